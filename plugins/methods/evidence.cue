@@ -55,18 +55,6 @@ collections: {
 		references: projectId: "projects"
 		erasable: ["body"]
 	}
-	// The bars of all tombstones, to look them up by.
-	bars: {
-		record: {id!: #ID, projectId!: #ID}
-		scope: "projectId"
-		references: projectId: "projects"
-	}
-	sources: {
-		record: {id!: #ID, projectId!: #ID, path!: #Path, shownPath!: #Path, options?: string, imported?: string}
-		scope: "projectId"
-		indexes: ["shownPath"]
-		references: projectId: "projects"
-	}
 }
 
 tools: sd_evidence_add: {
@@ -101,50 +89,6 @@ tools: sd_evidence_add: {
 		// False if the project had it already.
 		created!: bool
 	}
-}
-
-tools: sd_evidence_import: {
-	title: "Import transcripts"
-	description: """
-		Import a file or a folder under the root as verified evidence, a speaker's turn or a table's row at a time:
-		CSV, TSV, JSON Lines, WebVTT, SRT, Word, text, Markdown or a pasted chat log. It is all or nothing, and adds nothing when
-		repeated. Read its notes: if the interviewer was not recognised, import again with interviewers.
-		"""
-	idempotent:  true
-	input: {
-		projectId!: #ProjectID
-		// The file or folder, relative to the root.
-		path!: #Path
-		// Speakers whose turns are context and cannot be cited. Labels such as Interviewer and Q are known already. The project remembers them, until you give a new list.
-		interviewers?: [...#Line] & list.MaxItems(50)
-		// A JSON or two-column CSV file under the root that maps real names to pseudonyms. Do not read it yourself. The project keeps using it.
-		pseudonyms?: #Path
-		// For a table whose columns are not clear: each one's header, or its number from 1.
-		columns?: {text?: #Line, speaker?: #Line, time?: #Line, source?: #Line, kind?: #Line, tags?: #Line}
-		// The kind of rows that do not state their own.
-		kind:  *"quote" | #EvidenceKind
-		tags?: #Tags
-	}
-	output: {
-		#ImportCounts
-		// Artifacts that cite a turn which a corrected file no longer has. They are drafts again.
-		reviewAgain!: [...#Affected]
-		notes!: [...string]
-		files!: [...{path!: string, format?: string, #ImportCounts, notes!: [...string]}]
-	}
-	budget: cut: ["files", "notes", "reviewAgain"]
-}
-
-#ImportCounts: {
-	// New evidence.
-	imported!:  int
-	unchanged!: int
-	// Evidence that the file no longer has.
-	superseded!: int
-	// Turns that a retraction keeps out.
-	withheld!: int
-	// New turns of an interviewer.
-	context!: int
 }
 
 #Affected: {artifactId!: string, title!: string, evidenceIds!: [...string]}
@@ -208,42 +152,4 @@ tools: sd_evidence_get: {
 	line?:        int
 	time?:        string
 	text!:        string
-}
-
-tools: sd_evidence_retract: {
-	title: "Retract evidence"
-	description: """
-		For withdrawn consent. Erase evidence for good, by evidenceId, participant or source: its words leave the
-		store, quoted copies too, no import brings them back, and artifacts that cite it stop being final. Tell the
-		person which exports and source files still hold the words.
-		"""
-	idempotent: true
-	input: {
-		projectId!: #ProjectID
-		// One piece of evidence.
-		evidenceId?: #ID
-		// Everything from this participant.
-		participant?: #Line
-		// Everything from this source or file.
-		source?: #Path
-		// Why. It is kept, so leave out names and the words themselves.
-		reason!: #Line
-	}
-	output: {
-		retracted!: int
-		#Remaining
-		// Artifacts that cited it.
-		reviewAgain!: [...#Affected]
-		// Other evidence that has the same words. It was kept.
-		alsoIn!: [...string]
-		note!: string
-		evidenceIds!: [...string]
-	}
-	budget: cut: ["evidenceIds", "alsoIn", "reviewAgain"]
-}
-
-// Files that still hold the words. Proviso changes neither.
-#Remaining: {
-	exports!: [...string]
-	sourceFiles!: [...string]
 }

@@ -55,18 +55,6 @@ type Shown struct {
 // Unverified reports whether this is a quote that was never found in a file.
 func (e Shown) Unverified() bool { return e.Kind == Quote && !e.Verified && e.State != Retracted }
 
-// Source is a file that evidence came from.
-type Source struct {
-	ID        string `json:"id"`
-	ProjectID string `json:"projectId"`
-	// Path may hold a real name. ShownPath has pseudonyms, and is the one for a model.
-	Path      string `json:"path"`
-	ShownPath string `json:"shownPath"`
-	// Options is how it was last read, as JSON, and Imported a digest of all that its last import depended on.
-	Options  string `json:"options,omitempty"`
-	Imported string `json:"imported,omitempty"`
-}
-
 // Support says how widely a node is borne out.
 type Support struct {
 	Participants     int      `json:"participants"`
