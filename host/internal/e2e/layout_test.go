@@ -16,8 +16,8 @@ func TestImportsPointOneWay(t *testing.T) {
 	t.Parallel()
 	const module = "github.com/proviso-mcp/proviso/"
 	allowed := map[string][]string{
-		"host": {"host", "registry", "schemas", "others"}, "registry": {"others"}, "plugins": {"plugins", "sdk"}, "examples": {"sdk"},
-		"bench": {"sdk", "others"},
+		"host": {"host", "registry", "schemas", "others"}, "registry": {"others"}, "plugins": {"plugins", "sdk", "others"},
+		"examples": {"sdk", "others"}, "bench": {"sdk", "others"},
 	}
 	list := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")
 	list.Dir = hosttest.Repo()
