@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
-	"github.com/proviso-mcp/proviso/plugins/internal/transcript"
+	"github.com/proviso-mcp/proviso/plugins/internal/quote"
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
@@ -121,7 +121,7 @@ func unsupportedNumbers(s engagement.State, node sdk.Node) (problem, fix string)
 		}
 	}
 	for n, word := range numberWords {
-		if transcript.Contains(evidence.String(), word) {
+		if quote.Contains(evidence.String(), word) {
 			known = append(known, fmt.Sprint(n))
 		}
 	}

@@ -6,21 +6,21 @@ import (
 	"strings"
 
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
-	"github.com/proviso-mcp/proviso/plugins/internal/transcript"
+	"github.com/proviso-mcp/proviso/plugins/internal/quote"
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
 func quotationsIn(node sdk.Node) (quotations []string) {
 	for _, text := range textsOf(node) {
-		quotations = append(quotations, transcript.Quoted(text)...)
+		quotations = append(quotations, quote.Quoted(text)...)
 		for line := range strings.Lines(text) {
-			if block, ok := strings.CutPrefix(line, "> "); ok && len(transcript.Quoted(block)) == 0 && len(strings.Fields(block)) > shortPhrase {
+			if block, ok := strings.CutPrefix(line, "> "); ok && len(quote.Quoted(block)) == 0 && len(strings.Fields(block)) > shortPhrase {
 				quotations = append(quotations, block)
 			}
 		}
 	}
 	for _, name := range []string{"quote", "verbatim"} { // a quotation by its name, marks or none
-		if text := node.Fields[name]; text != "" && len(transcript.Quoted(text)) == 0 {
+		if text := node.Fields[name]; text != "" && len(quote.Quoted(text)) == 0 {
 			quotations = append(quotations, text)
 		}
 	}
@@ -35,7 +35,7 @@ const shortPhrase = 3
 func quotable(s engagement.State, cited []string, quotation string) bool {
 	return slices.ContainsFunc(cited, func(id string) bool {
 		e := s.Evidence[id]
-		return (e.Kind == engagement.Quote || e.Verified || len(strings.Fields(quotation)) <= shortPhrase) && transcript.Contains(e.Body, quotation)
+		return (e.Kind == engagement.Quote || e.Verified || len(strings.Fields(quotation)) <= shortPhrase) && quote.Contains(e.Body, quotation)
 	})
 }
 
@@ -50,7 +50,7 @@ func inventedQuotations(_ *sdk.Call, s engagement.State) (found []sdk.Finding) {
 			}
 		}
 	}
-	test("The title", "", transcript.Quoted(s.Title), s.Cited())
+	test("The title", "", quote.Quoted(s.Title), s.Cited())
 	for _, statement := range s.Statements() {
 		test(statement.Name, statement.ID, quotationsIn(statement.Node), engagement.Cited(statement.Node))
 	}

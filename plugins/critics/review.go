@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
-	"github.com/proviso-mcp/proviso/plugins/internal/transcript"
+	"github.com/proviso-mcp/proviso/plugins/internal/quote"
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
@@ -72,9 +72,9 @@ func admit(call *sdk.Call, r engagement.Review, state engagement.State) (map[str
 	}
 	// A proposal goes into the report beside its evidence. A defect may well quote what was invented.
 	for i, row := range r.Rows {
-		for _, quotation := range transcript.Quoted(row.Message) {
+		for _, quotation := range quote.Quoted(row.Message) {
 			said := slices.ContainsFunc(state.Statements(), func(s engagement.Statement) bool {
-				return transcript.Contains(strings.Join(textsOf(s.Node), "\n"), quotation)
+				return quote.Contains(strings.Join(textsOf(s.Node), "\n"), quotation)
 			})
 			if row.Kind == engagement.Proposal && len(strings.Fields(quotation)) > shortPhrase && !said && !quotable(state, state.RestsOn(), quotation) {
 				return nil, sdk.Invalid(fmt.Sprintf("rows[%d].message", i),

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
-	"github.com/proviso-mcp/proviso/plugins/internal/transcript"
+	"github.com/proviso-mcp/proviso/plugins/internal/quote"
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
@@ -71,7 +71,7 @@ func (r *retraction) search(probe engagement.Evidence, copies map[string]*engage
 		case r.doomed[chosen.ID] == nil, r.doomed[other.ID] != nil, other.State == engagement.Retracted:
 		case isCopy(chosen, other):
 			copies[other.ID] = &other
-		case transcript.Contains(other.Body, chosen.Body):
+		case quote.Contains(other.Body, chosen.Body):
 			r.alsoIn = append(r.alsoIn, other.ID)
 		}
 	}
@@ -90,7 +90,7 @@ func isCopy(e, other engagement.Evidence) bool {
 	case e.File != "" && e.File == other.File && e.Participant == other.Participant && (e.Line == other.Line || e.Time != "" && e.Time == other.Time):
 		return true
 	}
-	overlap := transcript.Contains(other.Body, e.Body) || transcript.Contains(e.Body, other.Body)
+	overlap := quote.Contains(other.Body, e.Body) || quote.Contains(e.Body, other.Body)
 	sameOrigin := e.Source == other.Source || e.Participant != "" && e.Participant == other.Participant
 	// A long quote that was typed in by hand is not there by chance.
 	return overlap && (sameOrigin || other.ByHand && !e.ByHand && len(strings.Fields(other.Body)) >= distinctive)

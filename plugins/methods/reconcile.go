@@ -114,14 +114,13 @@ func (im *importer) settle(left map[string]engagement.Evidence, turns []transcri
 		changed = append(changed, whole...)
 	}
 	for i := range changed {
-		e, at := &changed[i], -1
+		e := &changed[i]
 		if e.Turn != e.ID {
-			e.Body = im.names.Apply(e.Body)
-			at, _ = transcript.Locate(turns, e.Body)
+			if e.Body = im.names.Apply(e.Body); relocate(e, turns, records) {
+				continue
+			}
 		}
-		if at >= 0 && !turns[at].Interviewer {
-			place(e, records[at])
-		} else if e.State == engagement.Active {
+		if e.State == engagement.Active {
 			e.State, im.superseded[e.ID] = engagement.Superseded, true
 			counts.Superseded++
 		}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
-	"github.com/proviso-mcp/proviso/plugins/internal/transcript"
+	"github.com/proviso-mcp/proviso/plugins/internal/quote"
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
@@ -103,7 +103,7 @@ func (r *retraction) chooseBy(kind, value string, fields []string) error {
 		for _, group := range counts.Groups {
 			if known = append(known, group.Value); err == nil && strings.EqualFold(group.Value, value) {
 				err = r.addAll(sdk.Where{field: group.Value})
-			} else if kind == byParticipant && (transcript.Contains(group.Value, value) || transcript.Contains(value, group.Value)) {
+			} else if kind == byParticipant && (quote.Contains(group.Value, value) || quote.Contains(value, group.Value)) {
 				r.similar = append(r.similar, group.Value)
 			}
 		}
@@ -163,7 +163,7 @@ func (r *retraction) erase() error {
 // unlessQuoting keeps the words from coming back through a reason or a title.
 func (r *retraction) unlessQuoting(text string) string {
 	for _, e := range r.sample() {
-		if transcript.Contains(text, e.Body) || len(strings.Fields(text)) > 3 && transcript.Contains(e.Body, text) {
+		if quote.Contains(text, e.Body) || len(strings.Fields(text)) > 3 && quote.Contains(e.Body, text) {
 			return withdrawn
 		}
 	}

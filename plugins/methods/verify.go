@@ -2,8 +2,10 @@ package main
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
+	"github.com/proviso-mcp/proviso/plugins/internal/quote"
 	"github.com/proviso-mcp/proviso/plugins/internal/transcript"
 	"github.com/proviso-mcp/proviso/sdk"
 )
@@ -22,7 +24,7 @@ func (r *reader) verify(e *engagement.Evidence, name string) error {
 	if err != nil {
 		return r.refuse("sourcePath", s.Path, err)
 	}
-	i, found := transcript.Locate(parsed.Turns, e.Body)
+	i, found := quote.Locate(speech(parsed.Turns), e.Body)
 	switch {
 	case !found:
 		return r.notFound(s, parsed.Turns, records, e.Body)
@@ -36,15 +38,41 @@ func (r *reader) verify(e *engagement.Evidence, name string) error {
 	return engagement.Sources.Put(r.call, s)
 }
 
+// relocate finds an excerpt again in a file that has changed, and reports whether it still stands there.
+func relocate(e *engagement.Evidence, turns []transcript.Turn, records []engagement.Evidence) bool {
+	i, found := quote.Locate(speech(turns), e.Body)
+	if !found || turns[i].Interviewer {
+		return false
+	}
+	place(e, records[i])
+	return true
+}
+
+// speech returns the turns as the matcher reads them.
+func speech(turns []transcript.Turn) []quote.Turn {
+	spoken := make([]quote.Turn, len(turns))
+	for i, t := range turns {
+		spoken[i] = quote.Turn{Text: t.Text, Interviewer: t.Interviewer, Continues: i > 0 && sameSpeaker(turns[i-1], t)}
+	}
+	return spoken
+}
+
+// sameSpeaker is false for turns with no name, such as rows of feedback from
+// different people, unless they are pieces of one long turn.
+func sameSpeaker(a, b transcript.Turn) bool {
+	return strings.EqualFold(a.Speaker, b.Speaker) && a.Source == b.Source && a.Interviewer == b.Interviewer &&
+		(a.Speaker != "" || a.Line > 0 && a.Line == b.Line)
+}
+
 // place makes e a verified excerpt of a turn.
 func place(e *engagement.Evidence, turn engagement.Evidence) {
 	e.Verified, e.State, e.File, e.Turn, e.Participant = true, engagement.Active, turn.File, turn.ID, cmp.Or(turn.Participant, e.Participant)
 	e.SourcePath, e.SourceHash, e.Line, e.Time, e.Voice = turn.SourcePath, turn.SourceHash, turn.Line, turn.Time, voiceOf(e.Shown)
 }
 
-func (r *reader) notFound(s engagement.Source, turns []transcript.Turn, records []engagement.Evidence, quote string) error {
+func (r *reader) notFound(s engagement.Source, turns []transcript.Turn, records []engagement.Evidence, words string) error {
 	const refusal = "These words do not stand in %s, so nothing was added."
-	i, passage := transcript.Nearest(turns, quote)
+	i, passage := quote.Nearest(speech(turns), words)
 	if i < 0 {
 		return sdk.Errorf("QUOTE_NOT_FOUND", refusal+" No passage there is like them.", s.ShownPath)
 	}

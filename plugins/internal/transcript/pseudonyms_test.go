@@ -49,7 +49,7 @@ func TestPseudonymErrorsNameNobody(t *testing.T) {
 		"": "The file lists no names",
 	} {
 		_, err := ParsePseudonyms("ana.txt", content)
-		if err == nil || !strings.HasPrefix(err.Error(), want) || Contains(err.Error(), "Ana") {
+		if err == nil || !strings.HasPrefix(err.Error(), want) || strings.Contains(err.Error(), "Ana") {
 			t.Errorf("%q: got %v, want %q", content, err, want)
 		}
 	}

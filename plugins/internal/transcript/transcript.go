@@ -1,5 +1,4 @@
-// Package transcript reads interviews into turns, finds quotes in them, and
-// takes names out of text.
+// Package transcript reads interviews into turns, and takes names out of text.
 //
 // It runs inside WebAssembly, where Go is about ten times slower, so it scans
 // by hand where a regular expression would read better.

@@ -125,12 +125,6 @@ func FuzzParse(f *testing.F) {
 			if turn.Text == "" || turn.Line < 1 {
 				t.Fatalf("bad turn %+v", turn)
 			}
-			if _, found := Locate(got.Turns, turn.Text); !found && wordCount(turn.Text) > 0 {
-				t.Fatalf("cannot locate %q", turn.Text)
-			}
-			if at, _ := Nearest(got.Turns, turn.Text); at < 0 && wordCount(turn.Text) > 0 {
-				t.Fatalf("nothing is near %q", turn.Text)
-			}
 		}
 	})
 }

@@ -1,4 +1,5 @@
-package transcript
+// Package quote finds quotations in a text, and in the source that they claim.
+package quote
 
 import (
 	"bytes"
@@ -57,6 +58,13 @@ func Contains(text, quote string) bool {
 	return patternOf(quote).in(appendKeys([]byte{' '}, text))
 }
 
+// A Turn is what one speaker said at one time.
+type Turn struct {
+	Text        string
+	Interviewer bool
+	Continues   bool // the turn before it is the same speaker's
+}
+
 // Locate returns the index of the first turn that Contains the quote, preferring
 // any participant to an interviewer, or -1. A quote that skips no words may run
 // on into the same speaker's next turns.
@@ -74,7 +82,7 @@ func Locate(turns []Turn, quote string) (turn int, found bool) {
 			if t.Interviewer != interviewer {
 				continue
 			}
-			if i == 0 || !sameSpeaker(turns[i-1], t) {
+			if i == 0 || !t.Continues {
 				keys, starts = append(keys[:0], ' '), starts[:0]
 			}
 			start := len(keys) - 1
@@ -82,7 +90,7 @@ func Locate(turns []Turn, quote string) (turn int, found bool) {
 			if p.in(keys[start:]) {
 				return i, true
 			}
-			if across >= 0 || len(starts) == 1 || i+1 < len(turns) && sameSpeaker(t, turns[i+1]) {
+			if across >= 0 || len(starts) == 1 || i+1 < len(turns) && turns[i+1].Continues {
 				continue
 			}
 			if at := bytes.Index(keys, whole); at >= 0 {
@@ -95,11 +103,4 @@ func Locate(turns []Turn, quote string) (turn int, found bool) {
 		}
 	}
 	return -1, false
-}
-
-// sameSpeaker is false for turns with no name, such as rows of feedback from
-// different people, unless they are pieces of one long turn.
-func sameSpeaker(a, b Turn) bool {
-	return strings.EqualFold(a.Speaker, b.Speaker) && a.Source == b.Source && a.Interviewer == b.Interviewer &&
-		(a.Speaker != "" || a.Line > 0 && a.Line == b.Line)
 }

@@ -1,4 +1,4 @@
-package transcript
+package quote
 
 import (
 	"math/rand/v2"
@@ -24,13 +24,13 @@ func TestContains(t *testing.T) {
 }
 
 var talk = []Turn{
-	asked(1, "Q", "", "So the fees are too high? Tell me."),
-	said(2, "Ana", "", "Yes, the fees are too high."),
-	said(3, "Ana", "", "I left the bank"),
-	said(4, "Ana", "", "in March, after the second letter arrived late."),
-	said(5, "Bo", "", "Me too."),
-	said(6, "", "", "Slow app"),
-	said(7, "", "", "Great staff"),
+	{Text: "So the fees are too high? Tell me.", Interviewer: true},
+	{Text: "Yes, the fees are too high."},
+	{Text: "I left the bank", Continues: true},
+	{Text: "in March, after the second letter arrived late.", Continues: true},
+	{Text: "Me too."},
+	{Text: "Slow app"},
+	{Text: "Great staff"},
 }
 
 func TestLocate(t *testing.T) {
