@@ -23,6 +23,9 @@ import (
 	node!: #Sentence
 	// What goes in each of a node's fields, whose names are like "failPoint". Values are always text.
 	fields: [string]: #Sentence
+	// The fields that hold the author's own figures, such as a target, a score or a planned sample. Anywhere
+	// else, a share or a count of people blocks a pass unless the cited evidence gives it.
+	ownFigures?: [...string]
 
 	// The types of edge that can join two nodes, each with its meaning. A name should read as "FROM causes TO".
 	edges: [string]: #Sentence

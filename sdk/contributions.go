@@ -17,6 +17,7 @@ type Method struct {
 	OutputKind string            `json:"outputKind"`
 	Node       string            `json:"node"`
 	Fields     map[string]string `json:"fields"`
+	OwnFigures []string          `json:"ownFigures,omitempty"`
 	Edges      map[string]string `json:"edges"`
 	Inputs     map[string]string `json:"inputs"`
 	Evidence   struct {

@@ -17,6 +17,8 @@
 	// What one node of the artifact stands for, and what goes in its fields.
 	node!: string
 	fields!: [string]: string
+	// The fields for your own targets and scores. Elsewhere, a share or a count of people must be in the cited evidence.
+	ownFigures?: [...string]
 	// The types of edge between its nodes, and the kinds of artifact that it is built on.
 	edges!: [string]:  string
 	inputs!: [string]: string

@@ -16,6 +16,7 @@ import (
 type Method struct {
 	Outline
 	Fields     map[string]string `json:"fields"`
+	OwnFigures []string          `json:"ownFigures"`
 	Edges      map[string]string `json:"edges"`
 	Layout     Layout            `json:"layout"`
 	Acceptance []Rule            `json:"acceptance"`
@@ -70,6 +71,9 @@ func (v *vetter) method(at string, data []byte) {
 				`%q cannot be a name here: start with a small letter and use at most 64 small letters, digits and hyphens, as in "leads-to"`, name)
 		}
 	}
+	for i, name := range method.OwnFigures {
+		v.field(fmt.Sprint(at, "/ownFigures/", i), name, method)
+	}
 	v.layout(at+"/layout", method)
 	seen := map[string]bool{}
 	for i, rule := range method.Acceptance {
@@ -80,15 +84,23 @@ func (v *vetter) method(at string, data []byte) {
 	}
 }
 
+// field requires that a name is one of the method's fields.
+func (v *vetter) field(at, name string, m Method) {
+	fields := slices.Sorted(maps.Keys(m.Fields))
+	v.require(slices.Contains(fields, name), at, "%q is not in the method's fields%s", name, choices(name, fields))
+}
+
 func (v *vetter) layout(at string, m Method) {
-	l, fields := m.Layout, slices.Sorted(maps.Keys(m.Fields))
+	l := m.Layout
 	for key, name := range map[string]string{"groupBy": l.GroupBy, "stepBy": l.StepBy} {
-		v.require(name == "" || slices.Contains(fields, name), at+"/"+key, "%q is not in the method's fields%s", name, choices(name, fields))
+		if name != "" {
+			v.field(at+"/"+key, name, m)
+		}
 	}
 	v.require(l.GroupBy != "" || len(l.Groups) == 0, at, "groups needs groupBy, the field whose values they are")
 	switch l.Kind {
 	case "journey":
-		v.require(slices.Contains(fields, "emotion"), at, `a journey plots each node's emotion, from "1" to "5": add emotion to the method's fields`)
+		v.require(m.Fields["emotion"] != "", at, `a journey plots each node's emotion, from "1" to "5": add emotion to the method's fields`)
 	case "blueprint":
 		v.require(l.StepBy != "", at, "a blueprint needs stepBy, the field that puts a node in a column")
 	case "timeline":
