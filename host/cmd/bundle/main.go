@@ -11,8 +11,8 @@ import (
 	"log"
 	"os"
 
-	"github.com/proviso-mcp/proviso/host/internal/atomicfile"
-	"github.com/proviso-mcp/proviso/host/internal/bundle"
+	"github.com/proviso-mcp/proviso/host/internal/base/atomicfile"
+	"github.com/proviso-mcp/proviso/host/internal/release/bundle"
 	"github.com/proviso-mcp/proviso/registry"
 )
 

@@ -11,7 +11,7 @@ import (
 	"os/exec"
 	"os/signal"
 
-	"github.com/proviso-mcp/proviso/host/internal/dist"
+	"github.com/proviso-mcp/proviso/host/internal/release/dist"
 )
 
 func main() {

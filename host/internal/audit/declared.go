@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/manifest"
-	"github.com/proviso-mcp/proviso/host/internal/text"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
 // Limits on one line.

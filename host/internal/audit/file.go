@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proviso-mcp/proviso/host/internal/config"
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
 )
 
 // file is the log on disk, under whichever file has its name now.

@@ -13,8 +13,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/proviso-mcp/proviso/host/internal/config"
-	"github.com/proviso-mcp/proviso/host/internal/identity"
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/base/identity"
 )
 
 func must(t *testing.T, err error) {

@@ -5,12 +5,12 @@ import (
 	"encoding/json"
 	"regexp"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/contract"
-	"github.com/proviso-mcp/proviso/host/internal/fault"
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/manifest"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox"
-	"github.com/proviso-mcp/proviso/host/internal/text"
 )
 
 // encodeRequest writes an export's input: {request, context: {id, _meta, settings, budget, principal}}.

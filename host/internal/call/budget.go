@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/proviso-mcp/proviso/host/internal/budget"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/call/budget"
+	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
 	"github.com/proviso-mcp/proviso/host/internal/contract"
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/manifest"
-	"github.com/proviso-mcp/proviso/host/internal/pairing"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
 func (h *Host) budgetFor(declared manifest.Budget, input *jsontree.Value) int {

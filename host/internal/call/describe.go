@@ -8,9 +8,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/manifest"
-	"github.com/proviso-mcp/proviso/host/internal/pairing"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
 // Describe asks a bare module what it offers now, and returns a host that serves that.

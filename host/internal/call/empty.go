@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/proviso-mcp/proviso/host/internal/manifest"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
 // EmptyNotes names the plugins that were asked for by name and whose corpus

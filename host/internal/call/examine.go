@@ -8,9 +8,9 @@ import (
 	"os/exec"
 	"slices"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/capability/browser"
-	"github.com/proviso-mcp/proviso/host/internal/confine"
-	"github.com/proviso-mcp/proviso/host/internal/fault"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
 // Health is how a plugin would fare if it were called now.

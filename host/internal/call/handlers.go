@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
 	"github.com/proviso-mcp/proviso/host/internal/contract"
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/manifest"
-	"github.com/proviso-mcp/proviso/host/internal/pairing"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
 // handlerNames is the contract of list_handlers: names, by export.

@@ -11,17 +11,17 @@ import (
 	"sync"
 
 	"github.com/proviso-mcp/proviso/host/internal/audit"
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
 	"github.com/proviso-mcp/proviso/host/internal/capability/approval"
 	"github.com/proviso-mcp/proviso/host/internal/capability/contributions"
 	"github.com/proviso-mcp/proviso/host/internal/capability/files"
 	"github.com/proviso-mcp/proviso/host/internal/capability/ledger"
-	"github.com/proviso-mcp/proviso/host/internal/capability/store"
-	"github.com/proviso-mcp/proviso/host/internal/config"
-	"github.com/proviso-mcp/proviso/host/internal/confine"
-	"github.com/proviso-mcp/proviso/host/internal/fault"
-	"github.com/proviso-mcp/proviso/host/internal/manifest"
-	"github.com/proviso-mcp/proviso/host/internal/mount"
-	"github.com/proviso-mcp/proviso/host/internal/pairing"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
+	"github.com/proviso-mcp/proviso/host/internal/store"
 )
 
 // Host runs the plugins of a surface. It is safe for concurrent use.

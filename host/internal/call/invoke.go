@@ -5,12 +5,12 @@ import (
 	"context"
 	"strings"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
-	"github.com/proviso-mcp/proviso/host/internal/capability/hyper"
-	"github.com/proviso-mcp/proviso/host/internal/fault"
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/hypermcp"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox"
-	"github.com/proviso-mcp/proviso/host/internal/text"
 )
 
 func (s *session) invoke(ctx context.Context, input *jsontree.Value) (*jsontree.Value, error) {
@@ -53,7 +53,7 @@ func (s *session) invoke(ctx context.Context, input *jsontree.Value) (*jsontree.
 func (s *session) hostFunctions() sandbox.Host {
 	p := s.op.plugin
 	if p.Bare { // its ABI has no errors, only empty replies, and it has seen its secrets
-		funcs := hyper.Funcs(s.client.Funcs())
+		funcs := hypermcp.Funcs(s.client.Funcs())
 		return func(ctx context.Context, name string, request []byte) []byte {
 			reply, _ := funcs.Call(ctx, name, []byte(p.Granted.Secrets.Redact(string(request))))
 			return reply

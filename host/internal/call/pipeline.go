@@ -7,8 +7,8 @@ import (
 	"context"
 	"errors"
 
-	"github.com/proviso-mcp/proviso/host/internal/capability/store"
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/store"
 )
 
 // run takes an operation from its arguments to a committed reply.

@@ -7,15 +7,15 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
 	"github.com/proviso-mcp/proviso/host/internal/capability/git"
-	"github.com/proviso-mcp/proviso/host/internal/config"
-	"github.com/proviso-mcp/proviso/host/internal/wall"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/landlock"
 )
 
 // Places returns all that the host's calls read and write. It makes the folders that a later call would.
-func (h *Host) Places() wall.Places {
+func (h *Host) Places() landlock.Places {
 	c := h.Config
-	places := wall.Places{Read: append(databaseFiles(c.Store), c.Root), Write: []string{c.Cache, c.Derived}}
+	places := landlock.Places{Read: append(databaseFiles(c.Store), c.Root), Write: []string{c.Cache, c.Derived}}
 	if !c.ReadOnly && !strangersLink(c) {
 		places.Write = append(places.Write, c.State)
 	}

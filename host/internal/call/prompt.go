@@ -7,14 +7,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/call/content"
+	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
 	"github.com/proviso-mcp/proviso/host/internal/capability/client"
-	"github.com/proviso-mcp/proviso/host/internal/content"
 	"github.com/proviso-mcp/proviso/host/internal/contract"
-	"github.com/proviso-mcp/proviso/host/internal/fault"
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/manifest"
-	"github.com/proviso-mcp/proviso/host/internal/pairing"
-	"github.com/proviso-mcp/proviso/host/internal/text"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
 // GetPrompt returns a prompt's messages. Limitations that they owe come as one more.

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proviso-mcp/proviso/host/internal/confine"
-	"github.com/proviso-mcp/proviso/host/internal/fault"
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/manifest"
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
 // relocate returns the plugin as it is for one command that a person pointed at a folder.

@@ -5,16 +5,16 @@ import (
 	"context"
 	"errors"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/identity"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/capability/client"
 	"github.com/proviso-mcp/proviso/host/internal/capability/files"
 	"github.com/proviso-mcp/proviso/host/internal/capability/ledger"
-	"github.com/proviso-mcp/proviso/host/internal/capability/store"
-	"github.com/proviso-mcp/proviso/host/internal/confine"
-	"github.com/proviso-mcp/proviso/host/internal/fault"
-	"github.com/proviso-mcp/proviso/host/internal/identity"
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/manifest"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
+	"github.com/proviso-mcp/proviso/host/internal/store"
 )
 
 // session is one run of a plugin: its grants, and the writes that it has buffered.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/proviso-mcp/proviso/host/internal/capability/store"
-	"github.com/proviso-mcp/proviso/host/internal/fault"
-	"github.com/proviso-mcp/proviso/host/internal/identity"
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/identity"
+	"github.com/proviso-mcp/proviso/host/internal/store"
 )
 
 // mostStores is how many tenants' stores are open at once, beside the workspace's own.

@@ -1,6 +1,6 @@
 package capability
 
-import "github.com/proviso-mcp/proviso/host/internal/fault"
+import "github.com/proviso-mcp/proviso/host/internal/base/fault"
 
 // mostBuffered is how much memory one call may hold for its commit.
 const mostBuffered = 256 << 20

@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/capability/approval"
-	"github.com/proviso-mcp/proviso/host/internal/remote"
-	"github.com/proviso-mcp/proviso/host/internal/terminal"
-	"github.com/proviso-mcp/proviso/host/internal/text"
+	"github.com/proviso-mcp/proviso/host/internal/cli/terminal"
+	"github.com/proviso-mcp/proviso/host/internal/server/httpapi"
 )
 
 // tokenVariable holds the token for --server, so that it is never an argument.
@@ -69,7 +69,7 @@ func (a *app) approveCommand() *cobra.Command {
 			return err
 		}
 		if *asJSON {
-			return printJSON(out, remote.ListOf(waiting))
+			return printJSON(out, httpapi.ListOf(waiting))
 		}
 		listWaiting(out, waiting)
 		return nil
@@ -89,7 +89,7 @@ func (a *app) desk(ctx context.Context, server string) (_ desk, leave func(), er
 	if token == "" {
 		return nil, nil, usagef("--server needs a token with the scope approve, in the variable %s", tokenVariable)
 	}
-	client, err := remote.NewClient(server, token)
+	client, err := httpapi.NewClient(server, token)
 	if err != nil {
 		return nil, nil, usagef("--server: %w", err)
 	}

@@ -10,11 +10,11 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
-	"github.com/proviso-mcp/proviso/host/internal/ask"
-	"github.com/proviso-mcp/proviso/host/internal/chat"
+	"github.com/proviso-mcp/proviso/host/internal/base/version"
+	"github.com/proviso-mcp/proviso/host/internal/cli/ask"
+	"github.com/proviso-mcp/proviso/host/internal/cli/ask/chat"
+	"github.com/proviso-mcp/proviso/host/internal/cli/terminal"
 	"github.com/proviso-mcp/proviso/host/internal/server"
-	"github.com/proviso-mcp/proviso/host/internal/terminal"
-	"github.com/proviso-mcp/proviso/host/internal/version"
 )
 
 type askFlags struct {

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/proviso-mcp/proviso/host/internal/author"
-	"github.com/proviso-mcp/proviso/host/internal/mount"
-	"github.com/proviso-mcp/proviso/host/internal/text"
+	"github.com/proviso-mcp/proviso/host/internal/authoring"
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 )
 
 func (a *app) authorCommands() []*cobra.Command {
@@ -21,16 +21,16 @@ func (a *app) authorCommands() []*cobra.Command {
 
 func (a *app) pluginNewCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:   "new --kind " + strings.Join(author.Kinds, "|") + " NAME",
+		Use:   "new --kind " + strings.Join(authoring.Kinds, "|") + " NAME",
 		Short: "Write a working plugin, with a test, in a new folder",
 		Long: "Write a working plugin, with a test, in the new folder NAME.\n" +
 			"A method is CUE alone. A critic, which checks artifacts, and a tool are Go, and build with no network.",
 		Example: "  proviso plugin new --kind method retro\n  proviso plugin new --kind tool greeter",
 		Args:    cobra.ExactArgs(1),
 	}
-	kind := command.Flags().String("kind", "", "the `kind` of plugin: "+strings.Join(author.Kinds, ", "))
+	kind := command.Flags().String("kind", "", "the `kind` of plugin: "+strings.Join(authoring.Kinds, ", "))
 	command.RunE = func(command *cobra.Command, args []string) error {
-		workshop := author.Workshop{Archive: a.archive}
+		workshop := authoring.Workshop{Archive: a.archive}
 		if err := workshop.CheckChoice(command.Context(), *kind, args[0]); err != nil {
 			return usageError{err}
 		}
@@ -98,19 +98,19 @@ func (a *app) pluginTestCommand() *cobra.Command {
 
 // pluginJob is a plugin that has been built, and can be tested.
 type pluginJob struct {
-	author.Built
-	workshop    author.Workshop
+	authoring.Built
+	workshop    authoring.Workshop
 	dir         string
 	transcripts []string
 }
 
 func (a *app) buildPlugin(command *cobra.Command, args []string) (job pluginJob, err error) {
-	if job.dir, job.transcripts, err = author.Locate(append(args, ".")[0]); err != nil {
+	if job.dir, job.transcripts, err = authoring.Locate(append(args, ".")[0]); err != nil {
 		return job, usageError{err}
 	}
 	// The folder that the command is run in has no say in how a plugin fares.
 	flags := a.flags
-	flags.root, job.workshop = job.dir, author.Workshop{Archive: a.archive, Log: a.log}
+	flags.root, job.workshop = job.dir, authoring.Workshop{Archive: a.archive, Log: a.log}
 	if job.workshop.Config, _, err = flags.config(command.Context()); err != nil {
 		return job, err
 	}
@@ -129,7 +129,7 @@ func (a *app) buildPlugin(command *cobra.Command, args []string) (job pluginJob,
 	return job, trial.addPluginCommands(command.Root())
 }
 
-func (job pluginJob) test(ctx context.Context, out io.Writer, update bool) (outcomes []author.Outcome, err error) {
+func (job pluginJob) test(ctx context.Context, out io.Writer, update bool) (outcomes []authoring.Outcome, err error) {
 	for _, file := range job.transcripts {
 		outcome := job.workshop.Test(ctx, job.dir, file, update)
 		if ctx.Err() != nil {
@@ -151,8 +151,8 @@ func (job pluginJob) test(ctx context.Context, out io.Writer, update bool) (outc
 func (job pluginJob) testForScript(ctx context.Context, out io.Writer, update bool) error {
 	outcomes, failure := job.test(ctx, io.Discard, update)
 	report := struct {
-		author.Built
-		Transcripts []author.Outcome `json:"transcripts"`
+		authoring.Built
+		Transcripts []authoring.Outcome `json:"transcripts"`
 	}{job.Built, outcomes}
 	if err := printJSON(out, report); err != nil {
 		return err

@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/proviso-mcp/proviso/host/internal/clients"
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/cli/mcpclients"
 	"github.com/proviso-mcp/proviso/host/internal/contract"
-	"github.com/proviso-mcp/proviso/host/internal/mount"
-	"github.com/proviso-mcp/proviso/host/internal/text"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 )
 
 // addCompletion completes the host's flags. It reads manifests only, so a tab opens no store and compiles nothing.
@@ -48,7 +48,7 @@ func (c *choices) offer(word, description string) {
 
 func completeClients(_ *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	c := choices{typed: typed}
-	for _, client := range clients.All() {
+	for _, client := range mcpclients.All() {
 		if len(args) == 0 {
 			c.offer(client.Name, client.Title)
 		}

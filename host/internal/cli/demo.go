@@ -13,10 +13,10 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
-	"github.com/proviso-mcp/proviso/host/internal/bundle"
-	"github.com/proviso-mcp/proviso/host/internal/config"
-	"github.com/proviso-mcp/proviso/host/internal/script"
-	"github.com/proviso-mcp/proviso/host/internal/version"
+	"github.com/proviso-mcp/proviso/host/internal/authoring/script"
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/base/version"
+	"github.com/proviso-mcp/proviso/host/internal/release/bundle"
 )
 
 const demoScript = "demo.txt"

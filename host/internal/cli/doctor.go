@@ -14,15 +14,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/base/version"
 	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/capability/browser"
-	"github.com/proviso-mcp/proviso/host/internal/capability/store"
-	"github.com/proviso-mcp/proviso/host/internal/config"
-	"github.com/proviso-mcp/proviso/host/internal/fault"
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/mount"
-	"github.com/proviso-mcp/proviso/host/internal/text"
-	"github.com/proviso-mcp/proviso/host/internal/version"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
+	"github.com/proviso-mcp/proviso/host/internal/store"
 )
 
 //go:embed doctor.tmpl

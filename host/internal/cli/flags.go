@@ -15,10 +15,10 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/proviso-mcp/proviso/host/internal/budget"
-	"github.com/proviso-mcp/proviso/host/internal/capability/store"
-	"github.com/proviso-mcp/proviso/host/internal/config"
-	"github.com/proviso-mcp/proviso/host/internal/confine"
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/call/budget"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
+	"github.com/proviso-mcp/proviso/host/internal/store"
 )
 
 // hostFlags are the flags that every command shares.

@@ -6,16 +6,16 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/call"
-	"github.com/proviso-mcp/proviso/host/internal/clients"
-	"github.com/proviso-mcp/proviso/host/internal/text"
+	"github.com/proviso-mcp/proviso/host/internal/cli/mcpclients"
 )
 
 //go:embed guidance.md
 var standingLines string
 
 // printGuidance includes the plugins' own instructions, because not every client shows them to its model.
-func printGuidance(command *cobra.Command, host *call.Host, client clients.Client, name string, asJSON bool) error {
+func printGuidance(command *cobra.Command, host *call.Host, client mcpclients.Client, name string, asJSON bool) error {
 	lines := fmt.Sprintf(standingLines, name)
 	if instructions := host.Guard().Append(host.Instructions()); instructions != "" {
 		lines += "\n" + text.Printable(instructions) + "\n"

@@ -14,10 +14,10 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/proviso-mcp/proviso/host/internal/capability/store"
-	"github.com/proviso-mcp/proviso/host/internal/clients"
-	"github.com/proviso-mcp/proviso/host/internal/manifest"
-	"github.com/proviso-mcp/proviso/host/internal/mount"
+	"github.com/proviso-mcp/proviso/host/internal/cli/mcpclients"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
+	"github.com/proviso-mcp/proviso/host/internal/store"
 )
 
 // pathFlags are the host's flags whose values start from the current folder.
@@ -26,7 +26,7 @@ var pathFlags = []string{"plugin", "config", "state", "cache-dir", "audit"}
 // launch is a serve command that means in any folder, and without this
 // shell's variables, what the flags of this run mean here.
 type launch struct {
-	clients.Server
+	mcpclients.Server
 	// withheld names the variables that a client would not pass on.
 	withheld []string
 	notes    []string
@@ -37,7 +37,7 @@ func (a *app) newLaunch(name string, flags *pflag.FlagSet, surface *mount.Surfac
 	if err != nil {
 		return nil, err
 	}
-	l := &launch{Server: clients.Server{Name: name, Command: program, Args: []string{"serve", "--root", a.config.Root}}}
+	l := &launch{Server: mcpclients.Server{Name: name, Command: program, Args: []string{"serve", "--root", a.config.Root}}}
 	flags.VisitAll(l.addFlag)
 	for _, setting := range a.settings {
 		if p := surface.Plugin(setting.plugin); p != nil {

@@ -8,11 +8,11 @@ import (
 	"os"
 	"slices"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/call"
-	"github.com/proviso-mcp/proviso/host/internal/install"
-	"github.com/proviso-mcp/proviso/host/internal/mount"
-	"github.com/proviso-mcp/proviso/host/internal/summary"
-	"github.com/proviso-mcp/proviso/host/internal/text"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/consent"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/install"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 	"github.com/proviso-mcp/proviso/registry"
 )
 
@@ -66,7 +66,7 @@ func (a *app) loadLocked(ctx context.Context, project *install.Project, name str
 		return err
 	}
 	a.installed = append(a.installed, plugin.Plugin)
-	a.config.Grants = append(a.config.Grants, summary.OperatorGrants(name, plugin.Summary.Grants)...)
+	a.config.Grants = append(a.config.Grants, consent.OperatorGrants(name, plugin.Summary.Grants)...)
 	return nil
 }
 

@@ -14,10 +14,10 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/base/version"
 	"github.com/proviso-mcp/proviso/host/internal/call"
-	"github.com/proviso-mcp/proviso/host/internal/clients"
-	"github.com/proviso-mcp/proviso/host/internal/text"
-	"github.com/proviso-mcp/proviso/host/internal/version"
+	"github.com/proviso-mcp/proviso/host/internal/cli/mcpclients"
 )
 
 //go:embed mount.tmpl
@@ -30,13 +30,13 @@ type mountFlags struct {
 
 // mounting is what mount reports.
 type mounting struct {
-	Client        string         `json:"client"`
-	File          string         `json:"file"`
-	Server        clients.Server `json:"server"`
-	Configuration string         `json:"configuration"`
+	Client        string            `json:"client"`
+	File          string            `json:"file"`
+	Server        mcpclients.Server `json:"server"`
+	Configuration string            `json:"configuration"`
 	// Written is nil without --write.
-	Written *clients.Change `json:"written,omitempty"`
-	clients.Offer
+	Written *mcpclients.Change `json:"written,omitempty"`
+	mcpclients.Offer
 	Notes []string `json:"notes"`
 	Next  string   `json:"next"`
 }
@@ -53,13 +53,13 @@ func (a *app) mountCommand() *cobra.Command {
 		Short: "Print or write an MCP client's configuration, and try the server",
 		Long: "Print the configuration that makes a client run serve with the flags given here, or merge it into the client's file.\n" +
 			"That exact command is started and asked what it offers, which proves the server and not the client.\n\n" +
-			"Clients: " + strings.Join(clients.Names(), ", "),
+			"Clients: " + strings.Join(mcpclients.Names(), ", "),
 		Example: "  proviso mount claude-code --root ~/project --write\n" +
 			"  proviso mount codex --scope user --plugins docs,claims --read-only\n" +
 			"  proviso mount gemini --guidance >> GEMINI.md",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
-				return fmt.Errorf("name one client: %s", strings.Join(clients.Names(), ", "))
+				return fmt.Errorf("name one client: %s", strings.Join(mcpclients.Names(), ", "))
 			}
 			return nil
 		},
@@ -72,12 +72,12 @@ func (a *app) mountCommand() *cobra.Command {
 	flags.StringVar(&f.file, "file", "", "the client's `file`, if it is not in the usual place")
 	flags.BoolVar(&f.guidance, "guidance", false, "print standing lines for the client's instructions file instead")
 	flags.BoolVar(&f.asJSON, "json", false, "print the report as JSON")
-	_ = command.RegisterFlagCompletionFunc("scope", cobra.FixedCompletions([]string{clients.Project, clients.User}, cobra.ShellCompDirectiveNoFileComp))
+	_ = command.RegisterFlagCompletionFunc("scope", cobra.FixedCompletions([]string{mcpclients.Project, mcpclients.User}, cobra.ShellCompDirectiveNoFileComp))
 	return command
 }
 
 func (a *app) mount(command *cobra.Command, clientName string, f mountFlags) error {
-	client, err := clients.Find(clientName)
+	client, err := mcpclients.Find(clientName)
 	if err != nil {
 		return usageError{err}
 	}
@@ -121,7 +121,7 @@ func (a *app) mount(command *cobra.Command, clientName string, f mountFlags) err
 }
 
 // tryAndWrite writes last, so that no client is given a command that does not work.
-func tryAndWrite(ctx context.Context, host *call.Host, client clients.Client, l *launch, f mountFlags) (m mounting, err error) {
+func tryAndWrite(ctx context.Context, host *call.Host, client mcpclients.Client, l *launch, f mountFlags) (m mounting, err error) {
 	m = mounting{Client: client.Name, File: absolute(f.file), Server: l.Server, Notes: append([]string{}, l.notes...), Next: client.Next}
 	if l.temporary() {
 		if f.write {
@@ -134,7 +134,7 @@ func tryAndWrite(ctx context.Context, host *call.Host, client clients.Client, l 
 		if m.File, err = client.File(f.scope, host.Config.Root); err != nil {
 			return m, err
 		}
-		if f.scope == clients.Project {
+		if f.scope == mcpclients.Project {
 			within = host.Config.Root // its links may be a stranger's
 		}
 	}

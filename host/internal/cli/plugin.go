@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/proviso-mcp/proviso/host/internal/text"
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
 )
 
 func (a *app) pluginGroup() *cobra.Command {

@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/proviso-mcp/proviso/host/internal/auth"
-	"github.com/proviso-mcp/proviso/host/internal/gateway"
+	"github.com/proviso-mcp/proviso/host/internal/server/auth"
+	"github.com/proviso-mcp/proviso/host/internal/server/httpserver"
 )
 
 // keyVariable holds the key that replicas share. It has no flag, so that it is in no list of processes.
@@ -72,8 +72,8 @@ func (f *httpFlags) check() error {
 	switch key := os.Getenv(keyVariable); {
 	case !auth.Loopback(f.host) && !f.behindProxy:
 		return usagef("--host %s is not loopback, and the server has no TLS; put a proxy in front of it and pass --behind-proxy", f.host)
-	case !plainPath.MatchString(f.path) || slices.Contains(gateway.Reserved, f.path):
-		return usagef("--path must be like /team/mcp, and none of %s", strings.Join(gateway.Reserved, ", "))
+	case !plainPath.MatchString(f.path) || slices.Contains(httpserver.Reserved, f.path):
+		return usagef("--path must be like /team/mcp, and none of %s", strings.Join(httpserver.Reserved, ", "))
 	case f.rate < 1 || f.concurrency < 1:
 		return usagef("--rate and --concurrency must be at least 1")
 	case f.issuer == "" && (f.set.Changed("oidc-issuer") || f.set.Changed("oidc-audience") || f.set.Changed("oidc-tenant-claim")):
@@ -89,8 +89,8 @@ func (f *httpFlags) check() error {
 }
 
 // options leaves out the verifier, and the URL if the operator gave none.
-func (f *httpFlags) options() (gateway.Options, error) {
-	o := gateway.Options{
+func (f *httpFlags) options() (httpserver.Options, error) {
+	o := httpserver.Options{
 		Path: f.path, Sessions: f.sessions, Key: os.Getenv(keyVariable), Rate: f.rate, Concurrency: f.concurrency, Patience: 30 * time.Second,
 	}
 	o.AnyHost = f.behindProxy && f.publicURL == ""
@@ -107,7 +107,7 @@ func (f *httpFlags) options() (gateway.Options, error) {
 		if err != nil || u.Scheme == "" || u.Host == "" || strings.Contains(u.Host, "*") || strings.Trim(u.Path, "/") != "" {
 			return o, usagef("--allowed-origin %s must be one scheme and host, like https://app.example.org", written)
 		}
-		o.Origins = append(o.Origins, gateway.Origin(u))
+		o.Origins = append(o.Origins, httpserver.Origin(u))
 	}
 	for _, written := range f.proxies {
 		network, err := netip.ParsePrefix(written)

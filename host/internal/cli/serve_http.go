@@ -10,13 +10,13 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/proviso-mcp/proviso/host/internal/auth"
 	"github.com/proviso-mcp/proviso/host/internal/call"
-	"github.com/proviso-mcp/proviso/host/internal/confine"
-	"github.com/proviso-mcp/proviso/host/internal/gateway"
-	"github.com/proviso-mcp/proviso/host/internal/mount"
-	"github.com/proviso-mcp/proviso/host/internal/remote"
-	"github.com/proviso-mcp/proviso/host/internal/wall"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/landlock"
+	"github.com/proviso-mcp/proviso/host/internal/server/auth"
+	"github.com/proviso-mcp/proviso/host/internal/server/httpapi"
+	"github.com/proviso-mcp/proviso/host/internal/server/httpserver"
 )
 
 func (a *app) serveHTTP(ctx context.Context, f *httpFlags) error {
@@ -43,13 +43,13 @@ func (a *app) serveHTTP(ctx context.Context, f *httpFlags) error {
 		return err
 	}
 	defer host.Close()
-	beside := remote.Handler(host, f.path)
-	for _, pattern := range remote.Patterns(f.path) {
-		options.Routes = append(options.Routes, gateway.Route{Pattern: pattern, Limit: remote.LargestBody, Handler: beside, TooLarge: remote.TooLarge(beside)})
+	beside := httpapi.Handler(host, f.path)
+	for _, pattern := range httpapi.Patterns(f.path) {
+		options.Routes = append(options.Routes, httpserver.Route{Pattern: pattern, Limit: httpapi.LargestBody, Handler: beside, TooLarge: httpapi.TooLarge(beside)})
 	}
 	defer a.raiseWall(host, f)()
 	a.log.Printf("serving %s", local)
-	return gateway.New(host, options).Serve(ctx, listener, a.log)
+	return httpserver.New(host, options).Serve(ctx, listener, a.log)
 }
 
 func (a *app) openHosted(ctx context.Context, public bool) (*call.Host, error) {
@@ -117,7 +117,7 @@ func (a *app) raiseWall(host *call.Host, f *httpFlags) (tidy func()) {
 		target, _ := filepath.EvalSymlinks(f.tokens)
 		places.Read = append(places.Read, filepath.Dir(f.tokens), filepath.Dir(target)) // an edit replaces the file
 	}
-	tidy, err := wall.Raise(places)
+	tidy, err := landlock.Raise(places)
 	if err != nil {
 		a.log.Printf("not restricted by Landlock: %v", err)
 		return func() {}

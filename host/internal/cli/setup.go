@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/capability/browser"
-	"github.com/proviso-mcp/proviso/host/internal/mount"
-	"github.com/proviso-mcp/proviso/host/internal/npm"
-	"github.com/proviso-mcp/proviso/host/internal/text"
+	"github.com/proviso-mcp/proviso/host/internal/capability/browser/npm"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 )
 
 // readiness is what setup prints.

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/proviso-mcp/proviso/host/internal/author"
-	"github.com/proviso-mcp/proviso/host/internal/install"
-	"github.com/proviso-mcp/proviso/host/internal/mount"
-	"github.com/proviso-mcp/proviso/host/internal/terminal"
+	"github.com/proviso-mcp/proviso/host/internal/authoring"
+	"github.com/proviso-mcp/proviso/host/internal/cli/terminal"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/install"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 	"github.com/proviso-mcp/proviso/registry"
 )
 
@@ -42,7 +42,7 @@ func (a *app) pluginAdd() *cobra.Command {
 		if len(args) == 0 {
 			return a.restoreLocked(command, installer, report)
 		}
-		a.warn(author.Stale(args[0]))
+		a.warn(authoring.Stale(args[0]))
 		source, err := registry.ParseSource(args[0])
 		if err != nil {
 			return usageError{err}

@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/proviso-mcp/proviso/host/internal/fault"
-	"github.com/proviso-mcp/proviso/host/internal/install"
-	"github.com/proviso-mcp/proviso/host/internal/manifest"
-	"github.com/proviso-mcp/proviso/host/internal/summary"
-	"github.com/proviso-mcp/proviso/host/internal/text"
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/consent"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/install"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/registry"
 )
 
@@ -20,7 +20,7 @@ const builtIn = "built in"
 
 // pluginReport is what inspect and add print.
 type pluginReport struct {
-	summary.Summary
+	consent.Summary
 	Source string `json:"source"`
 	Digest string `json:"digest,omitempty"`
 	Signer string `json:"signedBy,omitempty"`
@@ -59,7 +59,7 @@ func (a *app) inspectPlugin(command *cobra.Command, target string) (r pluginRepo
 	}
 	if p := a.installedAs(target); p != nil && !p.Locked {
 		r.Source = cmp.Or(p.Package.Folder, builtIn)
-		r.Summary, err = summary.Of(p.Manifest)
+		r.Summary, err = consent.Of(p.Manifest)
 		return r, err
 	}
 	project, err := a.project(command)
@@ -95,7 +95,7 @@ func inspectSource(ctx context.Context, written string, keys registry.Keys) (r p
 	}
 	r.Source, r.Digest = source.String(), artifact.Digest()
 	r.Signer, _ = keys.Verify(artifact)
-	r.Summary, err = summary.Of(m)
+	r.Summary, err = consent.Of(m)
 	return r, err
 }
 

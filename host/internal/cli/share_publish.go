@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/proviso-mcp/proviso/host/internal/author"
-	"github.com/proviso-mcp/proviso/host/internal/install"
-	"github.com/proviso-mcp/proviso/host/internal/mount"
-	"github.com/proviso-mcp/proviso/host/internal/text"
+	"github.com/proviso-mcp/proviso/host/internal/authoring"
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/install"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 	"github.com/proviso-mcp/proviso/registry"
 )
 
@@ -54,7 +54,7 @@ func (a *app) pluginPack() *cobra.Command {
 	report := reporter[published](command, "packed")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		source := append(args, ".")[0]
-		a.warn(author.Stale(source))
+		a.warn(authoring.Stale(source))
 		plugin, artifact, err := fetchWhole(command.Context(), source)
 		if err != nil {
 			return err
@@ -86,7 +86,7 @@ func (a *app) pluginPush() *cobra.Command {
 		if err != nil {
 			return usageError{err}
 		}
-		a.warn(author.Stale(args[0]))
+		a.warn(authoring.Stale(args[0]))
 		plugin, _, err := fetchWhole(command.Context(), args[0])
 		if err != nil {
 			return err

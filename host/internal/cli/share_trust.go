@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/proviso-mcp/proviso/host/internal/install"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/install"
 )
 
 type trustedKey struct {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/proviso-mcp/proviso/host/internal/capability/store"
+	"github.com/proviso-mcp/proviso/host/internal/store"
 )
 
 func (a *app) storeCommands() []*cobra.Command {

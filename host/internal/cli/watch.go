@@ -8,12 +8,12 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/proviso-mcp/proviso/host/internal/author"
+	"github.com/proviso-mcp/proviso/host/internal/authoring"
+	"github.com/proviso-mcp/proviso/host/internal/authoring/gogen"
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
 	"github.com/proviso-mcp/proviso/host/internal/call"
-	"github.com/proviso-mcp/proviso/host/internal/config"
-	"github.com/proviso-mcp/proviso/host/internal/gogen"
 	"github.com/proviso-mcp/proviso/host/internal/server"
-	"github.com/proviso-mcp/proviso/host/internal/watch"
+	"github.com/proviso-mcp/proviso/host/internal/workspace/watch"
 	"github.com/proviso-mcp/proviso/registry"
 )
 
@@ -53,7 +53,7 @@ func (a *app) buildable() []string {
 
 func (a *app) reload(ctx context.Context) (*call.Host, error) {
 	for _, dir := range a.buildable() {
-		if _, err := (author.Workshop{Archive: a.archive, Config: a.config, Log: a.log}).Build(ctx, dir); err != nil {
+		if _, err := (authoring.Workshop{Archive: a.archive, Config: a.config, Log: a.log}).Build(ctx, dir); err != nil {
 			return nil, err
 		}
 	}

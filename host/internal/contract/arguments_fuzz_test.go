@@ -3,7 +3,7 @@ package contract
 import (
 	"testing"
 
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 )
 
 // FuzzArguments holds that whatever a model's spelling is turned into satisfies the contract as it is written.

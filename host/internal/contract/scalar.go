@@ -9,7 +9,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 )
 
 // kind is that of the type's values. Any and Union have none of their own.

@@ -11,7 +11,7 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 )
 
 // Type is the kind of value that a shape admits, named as in JSON Schema.

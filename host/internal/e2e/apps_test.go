@@ -13,12 +13,12 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/proviso-mcp/proviso/host/internal/authoring/script"
 	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/capability/browser"
-	"github.com/proviso-mcp/proviso/host/internal/confine"
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
-	"github.com/proviso-mcp/proviso/host/internal/jsbundle"
-	"github.com/proviso-mcp/proviso/host/internal/script"
+	"github.com/proviso-mcp/proviso/host/internal/capability/browser/jsbundle"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 const markup = "<marquee>Loans</marquee>"

@@ -7,8 +7,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/proviso-mcp/proviso/host/internal/fault"
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 func TestAPipeIsNotOpened(t *testing.T) {

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/call"
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 func answer(t testing.TB, host *call.Host, tool, arguments string) *jsontree.Value {

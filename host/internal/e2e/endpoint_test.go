@@ -16,12 +16,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/proviso-mcp/proviso/host/internal/auth"
-	"github.com/proviso-mcp/proviso/host/internal/config"
-	"github.com/proviso-mcp/proviso/host/internal/gateway"
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
-	"github.com/proviso-mcp/proviso/host/internal/identity"
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/base/identity"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/server/auth"
+	"github.com/proviso-mcp/proviso/host/internal/server/httpserver"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 // endpoint is a server on loopback, and the headers that one client sends it.
@@ -41,14 +41,14 @@ func serveOverHTTP(t *testing.T, root string, flags ...string) endpoint {
 }
 
 // openGateway serves in this process, for options that have no flag.
-func openGateway(t *testing.T, c config.Config, o gateway.Options) endpoint {
+func openGateway(t *testing.T, c config.Config, o httpserver.Options) endpoint {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	hosttest.Must(t, err)
 	c.Hosted, c.Audit = true, filepath.Join(t.TempDir(), "audit.jsonl")
 	o.Path, o.URL = "/mcp", &url.URL{Scheme: "http", Host: listener.Addr().String(), Path: "/mcp"}
 	o.Rate, o.Concurrency, o.Patience = cmp.Or(o.Rate, 10_000), cmp.Or(o.Concurrency, 8), cmp.Or(o.Patience, time.Minute)
-	g := gateway.New(hosttest.Open(t, c), o)
+	g := httpserver.New(hosttest.Open(t, c), o)
 	var serving sync.WaitGroup
 	serving.Go(func() { _ = g.Serve(t.Context(), listener, log.New(t.Output(), "", 0)) })
 	t.Cleanup(serving.Wait)

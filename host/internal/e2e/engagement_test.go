@@ -13,13 +13,13 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/proviso-mcp/proviso/host/internal/config"
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
-	"github.com/proviso-mcp/proviso/host/internal/identity"
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/remote"
-	"github.com/proviso-mcp/proviso/host/internal/script"
+	"github.com/proviso-mcp/proviso/host/internal/authoring/script"
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/base/identity"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/server"
+	"github.com/proviso-mcp/proviso/host/internal/server/httpapi"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 // colleagues are fictional callers, each of whose token is their name.
@@ -55,7 +55,7 @@ func newOffice(t *testing.T, adjust ...func(*config.Config)) office {
 		change(&c)
 	}
 	host := hosttest.Open(t, c)
-	routes := remote.Handler(host, "/mcp")
+	routes := httpapi.Handler(host, "/mcp")
 	site.Config.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		routes.ServeHTTP(w, r.WithContext(asColleague(r.Context(), strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))))
 	})

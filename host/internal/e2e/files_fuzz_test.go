@@ -13,14 +13,14 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/proviso-mcp/proviso/host/internal/auth"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/capability/browser/jsbundle"
 	"github.com/proviso-mcp/proviso/host/internal/capability/git"
 	"github.com/proviso-mcp/proviso/host/internal/capability/ledger"
-	"github.com/proviso-mcp/proviso/host/internal/confine"
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
-	"github.com/proviso-mcp/proviso/host/internal/jsbundle"
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/text"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
+	"github.com/proviso-mcp/proviso/host/internal/server/auth"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 // These read files of the root or of the operator. They are here to spare each package a test program.

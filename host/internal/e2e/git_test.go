@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/proviso-mcp/proviso/host/internal/call"
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 // repo is a git repository that a test makes.

@@ -10,12 +10,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/proviso-mcp/proviso/host/internal/auth"
-	"github.com/proviso-mcp/proviso/host/internal/config"
-	"github.com/proviso-mcp/proviso/host/internal/gateway"
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
-	"github.com/proviso-mcp/proviso/host/internal/identity"
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/base/identity"
 	"github.com/proviso-mcp/proviso/host/internal/server"
+	"github.com/proviso-mcp/proviso/host/internal/server/auth"
+	"github.com/proviso-mcp/proviso/host/internal/server/httpserver"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 func talkerOnly(t *testing.T) config.Config {
@@ -59,7 +59,7 @@ func TestNotificationsStayInTheirTenantAndEndWithTheToken(t *testing.T) {
 	t.Parallel()
 	tokens := newTokenFile(t)
 	ada, bo := tokens.add(t, "ada", "north", "read", "write"), tokens.add(t, "bo", "south", "read")
-	e := openGateway(t, talkerOnly(t), gateway.Options{Verifier: tokens.verifier(t), Patience: 3 * time.Second})
+	e := openGateway(t, talkerOnly(t), httpserver.Options{Verifier: tokens.verifier(t), Patience: 3 * time.Second})
 	north, south := e.bearing(ada).listenFor(`{"promptsListChanged":true}`), e.bearing(bo).listenFor(`{"promptsListChanged":true}`)
 	holds(t, e.bearing(ada).use("announce", "{}"), "announced")
 	north.until("prompts/list_changed")
@@ -75,7 +75,7 @@ func TestASubscriptionIsReadAsItsSubscriber(t *testing.T) {
 	ada := tokens.add(t, "ada", "north", "read", "write")
 	c := hosttest.Config(t.TempDir())
 	c.Plugins = []string{"board"}
-	e := openGateway(t, c, gateway.Options{Verifier: tokens.verifier(t)}).bearing(ada)
+	e := openGateway(t, c, httpserver.Options{Verifier: tokens.verifier(t)}).bearing(ada)
 	listening := e.listenFor(`{"resourceSubscriptions":["task://board"]}`)
 	holds(t, e.use("create_task", `{"title":"Oil the tram"}`), "todo")
 	listening.until("resources/updated")
@@ -97,7 +97,7 @@ func TestASessionIsItsPrincipalsAndCanBeCalledBack(t *testing.T) {
 	tokens := newTokenFile(t)
 	ada, adaReading := tokens.add(t, "ada", "north", "read", "write"), tokens.add(t, "ada", "north", "read")
 	bo, namesake := tokens.add(t, "bo", "north", "read"), tokens.add(t, "ada", "south", "read")
-	e := openGateway(t, talkerOnly(t), gateway.Options{Verifier: tokens.verifier(t), Sessions: true, Concurrency: 1})
+	e := openGateway(t, talkerOnly(t), httpserver.Options{Verifier: tokens.verifier(t), Sessions: true, Concurrency: 1})
 	session := e.bearing(adaReading).inSession().bearing(ada) // each request's own token counts
 	for _, method := range []string{"POST", "GET", "DELETE"} {
 		holds(t, session.bearing(bo).fetch(method, request(1, "ping", "")), "HTTP 403")
@@ -122,7 +122,7 @@ func TestASessionIsItsPrincipalsAndCanBeCalledBack(t *testing.T) {
 
 func TestTheOldestSessionMakesRoom(t *testing.T) {
 	t.Parallel()
-	e := openGateway(t, talkerOnly(t), gateway.Options{Sessions: true})
+	e := openGateway(t, talkerOnly(t), httpserver.Options{Sessions: true})
 	standing, second := e.inSession().stream("GET", ""), e.inSession()
 	for range 999 {
 		e.inSession()
@@ -155,7 +155,7 @@ func TestWithoutASessionOnlyANewerClientIsAskedAndAnyReplicaTakesTheAnswer(t *te
 	ada := tokens.add(t, "ada", "north", "read", "write")
 	others := []string{tokens.add(t, "bo", "north", "write"), tokens.add(t, "ada", "south", "write")}
 	replica := func(key string) endpoint {
-		return openGateway(t, c, gateway.Options{Verifier: tokens.verifier(t), Key: key}).bearing(ada)
+		return openGateway(t, c, httpserver.Options{Verifier: tokens.verifier(t), Key: key}).bearing(ada)
 	}
 	first, second := replica("shared"), replica("shared")
 	holds(t, first.fetch("POST", beginSession), "HTTP 200", "!Mcp-Session-Id")

@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/proviso-mcp/proviso/host/internal/gateway"
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
-	"github.com/proviso-mcp/proviso/host/internal/identity"
+	"github.com/proviso-mcp/proviso/host/internal/base/identity"
+	"github.com/proviso-mcp/proviso/host/internal/server/httpserver"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 func TestRatesCountForwardedAddressesOnlyFromATrustedProxy(t *testing.T) {
@@ -20,11 +20,11 @@ func TestRatesCountForwardedAddressesOnlyFromATrustedProxy(t *testing.T) {
 	c, ping := hosttest.Config(t.TempDir()), request(1, "ping", "")
 	from := func(e endpoint, hops string) string { return e.sending("X-Forwarded-For", hops).fetch("POST", ping) }
 
-	direct := openGateway(t, c, gateway.Options{Rate: 1})
+	direct := openGateway(t, c, httpserver.Options{Rate: 1})
 	holds(t, from(direct, "192.0.2.1"), "HTTP 200")
 	holds(t, from(direct.sending("X-AsDecided-Principal", "another"), "192.0.2.2"), "HTTP 429", "Retry-After: ")
 
-	proxied := openGateway(t, c, gateway.Options{Rate: 1, Front: gateway.Front{Proxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}}})
+	proxied := openGateway(t, c, httpserver.Options{Rate: 1, Front: httpserver.Front{Proxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}}})
 	for _, c := range [][2]string{
 		{"192.0.2.1", "200"}, {"192.0.2.2", "200"}, {"192.0.2.3, 192.0.2.1", "429"}, {"192.0.2.2:80, 127.0.0.9", "429"},
 		{"2001:db8::1", "200"}, {"2001:db8::2", "429"},
@@ -34,7 +34,7 @@ func TestRatesCountForwardedAddressesOnlyFromATrustedProxy(t *testing.T) {
 
 	tokens := newTokenFile(t)
 	ada, bo := tokens.add(t, "ada", "north"), tokens.add(t, "bo", "north")
-	e := openGateway(t, c, gateway.Options{Rate: 2, Verifier: tokens.verifier(t)})
+	e := openGateway(t, c, httpserver.Options{Rate: 2, Verifier: tokens.verifier(t)})
 	for _, c := range [][3]string{
 		{"wrong", ping, "401"}, {"wrong", ping, "401"}, {"wrong", ping, "429"},
 		{ada, "[" + ping + "," + request(2, "ping", "") + "]", "200"}, {ada, ping, "429"}, {bo, ping, "200"},
@@ -47,7 +47,7 @@ func TestARouteHasItsCallerItsLimitAndAPlace(t *testing.T) {
 	t.Parallel()
 	tokens, arrived, released := newTokenFile(t), make(chan bool), make(chan bool)
 	ada, bo := tokens.add(t, "ada", "north", identity.Read), tokens.add(t, "bo", "south")
-	e := openGateway(t, hosttest.Config(t.TempDir()), gateway.Options{Concurrency: 1, Verifier: tokens.verifier(t), Routes: []gateway.Route{
+	e := openGateway(t, hosttest.Config(t.TempDir()), httpserver.Options{Concurrency: 1, Verifier: tokens.verifier(t), Routes: []httpserver.Route{
 		{Pattern: "PUT /echo/{name}", Limit: 2 << 20, Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			n, _ := io.Copy(io.Discard, r.Body)
 			fmt.Fprintf(w, "%s %d %+v", r.PathValue("name"), n, identity.From(r.Context()))
@@ -74,7 +74,7 @@ func TestARouteHasItsCallerItsLimitAndAPlace(t *testing.T) {
 func TestSlowClientsAreDropped(t *testing.T) {
 	t.Parallel()
 	stopped := make(chan error)
-	e := openGateway(t, hosttest.Config(t.TempDir()), gateway.Options{Patience: 1500 * time.Millisecond, Routes: []gateway.Route{
+	e := openGateway(t, hosttest.Config(t.TempDir()), httpserver.Options{Patience: 1500 * time.Millisecond, Routes: []httpserver.Route{
 		{Pattern: "GET /endless", Handler: http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 			var err error
 			for err == nil {

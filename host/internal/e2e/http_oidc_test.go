@@ -21,7 +21,7 @@ import (
 	"github.com/go-jose/go-jose/v4"
 	"github.com/go-jose/go-jose/v4/jwt"
 
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 // issuer is an authorization server on loopback, with one key at a time.

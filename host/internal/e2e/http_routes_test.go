@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
-	"github.com/proviso-mcp/proviso/host/internal/identity"
-	"github.com/proviso-mcp/proviso/host/internal/remote"
+	"github.com/proviso-mcp/proviso/host/internal/base/identity"
+	"github.com/proviso-mcp/proviso/host/internal/server/httpapi"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 func TestRefusedFilesAndApprovalsAreRecordedWithWhatWasTried(t *testing.T) {
@@ -17,7 +17,7 @@ func TestRefusedFilesAndApprovalsAreRecordedWithWhatWasTried(t *testing.T) {
 	tokens, log := newTokenFile(t), filepath.Join(t.TempDir(), "audit.jsonl")
 	ada, bo := tokens.add(t, "ada", "north", identity.Write, identity.Approve), tokens.add(t, "bo", "north")
 	e := serveOverHTTP(t, t.TempDir(), "--tokens", string(tokens), "--audit", log)
-	large := strings.Repeat("x", remote.LargestBody+1)
+	large := strings.Repeat("x", httpapi.LargestBody+1)
 	for _, c := range []struct{ token, method, path, body, status, code, line string }{
 		{ada, "PUT", "/files/uploads/a.txt", large, "413", "LIMIT_EXCEEDED", `"put_file","query":{"path":"uploads/a.txt"}`},
 		{ada, "POST", "/approvals/apr-1", large, "413", "LIMIT_EXCEEDED", `"approve","query":{"id":"apr-1"}`},

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 func TestHTTPGivesThePayloadsOfStdio(t *testing.T) {

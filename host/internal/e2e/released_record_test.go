@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/proviso-mcp/proviso/host/internal/capability/store"
-	"github.com/proviso-mcp/proviso/host/internal/config"
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/store"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 // everyKindOfRecord goes on from newPractice, and leaves an approval waiting.

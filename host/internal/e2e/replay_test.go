@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 func saved(t *testing.T, transcript string) string {

@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/proviso-mcp/proviso/host/internal/fault"
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 // replica is one process that serves HTTP from PostgreSQL.

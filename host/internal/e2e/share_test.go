@@ -25,7 +25,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 // The fictional account of the test registry. The hash is the password's, by bcrypt.

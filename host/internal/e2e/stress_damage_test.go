@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/proviso-mcp/proviso/host/internal/call"
-	"github.com/proviso-mcp/proviso/host/internal/capability/store"
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
+	"github.com/proviso-mcp/proviso/host/internal/store"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 // harm returns a damaged form of a file's bytes, which it may change.

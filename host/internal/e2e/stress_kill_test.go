@@ -15,9 +15,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/proviso-mcp/proviso/host/internal/capability/store"
-	"github.com/proviso-mcp/proviso/host/internal/config"
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/store"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 // Where a kill landed, as the restarted server shows it.

@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 // stress is the form in which a TestStress runs: short with a fixed seed or, with STRESS=1,

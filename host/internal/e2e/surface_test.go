@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"github.com/proviso-mcp/proviso/host/internal/contract"
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 // surface lists, one on a line and sorted, the names that a program may rely on.

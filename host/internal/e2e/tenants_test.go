@@ -10,13 +10,13 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/identity"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/capability/client"
-	"github.com/proviso-mcp/proviso/host/internal/config"
-	"github.com/proviso-mcp/proviso/host/internal/fault"
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
-	"github.com/proviso-mcp/proviso/host/internal/identity"
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 // hostedConfig is a server on a network, with its state and its log outside the root.

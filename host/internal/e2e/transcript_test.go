@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/proviso-mcp/proviso/host/internal/gogen"
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
-	"github.com/proviso-mcp/proviso/host/internal/script"
+	"github.com/proviso-mcp/proviso/host/internal/authoring/gogen"
+	"github.com/proviso-mcp/proviso/host/internal/authoring/script"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 	"github.com/proviso-mcp/proviso/registry"
 )
 

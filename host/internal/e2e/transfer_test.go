@@ -14,10 +14,10 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/proviso-mcp/proviso/host/internal/config"
-	"github.com/proviso-mcp/proviso/host/internal/fault"
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
-	"github.com/proviso-mcp/proviso/host/internal/remote"
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/server/httpapi"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 // approvesInATerminal has cy run the command that a pending gate gives.
@@ -64,7 +64,7 @@ func TestAnUploadIsKeptWholeOrRefused(t *testing.T) {
 	o.http("", "GET", "/files", "", http.StatusUnauthorized)
 	o.http("ana", "GET", "/files/page.md", "", http.StatusNotFound)
 	ana := asColleague(t.Context(), "ana")
-	_, err := o.PutFile(ana, "uploads/b", io.LimitReader(rand.NewChaCha8([32]byte{}), remote.LargestBody+1))
+	_, err := o.PutFile(ana, "uploads/b", io.LimitReader(rand.NewChaCha8([32]byte{}), httpapi.LargestBody+1))
 	holds(t, fmt.Sprint(err), "at most 32 MiB")
 	_, err = o.PutFile(ana, "uploads/b", io.MultiReader(strings.NewReader("half"), iotest.ErrReader(io.ErrUnexpectedEOF)))
 	refusedWith(t, fault.Invalid, err)

@@ -18,7 +18,7 @@ import (
 	"time"
 
 	"github.com/proviso-mcp/proviso/host/internal/capability/browser"
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 // neighbour listens on a loopback address that is not among the three which pages may always reach.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/proviso-mcp/proviso/host/internal/config"
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 func TestOnlyTheOperatorGrantsABrowserOrAnAdapter(t *testing.T) {

@@ -14,12 +14,12 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/capability/browser"
-	"github.com/proviso-mcp/proviso/host/internal/config"
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/npm"
+	"github.com/proviso-mcp/proviso/host/internal/capability/browser/npm"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 const (

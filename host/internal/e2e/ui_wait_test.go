@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 func TestAnAdapterMayOutlastTheCallsLimitAndLeavesNoScratch(t *testing.T) {

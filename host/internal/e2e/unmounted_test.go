@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/proviso-mcp/proviso/host/internal/config"
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 const critique = "\ncall sd_critique {\"projectId\": \"${p}\", \"artifactId\": \"${a}\"}\n"

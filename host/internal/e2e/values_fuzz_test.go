@@ -5,12 +5,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/jsonschema-go/jsonschema"
+	google "github.com/google/jsonschema-go/jsonschema"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/capability/browser"
-	"github.com/proviso-mcp/proviso/host/internal/config"
-	"github.com/proviso-mcp/proviso/host/internal/foreign"
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/contract/jsonschema"
 )
 
 // These read what an operator or a plugin wrote. They are here to spare each package a test program.
@@ -45,12 +45,12 @@ func FuzzForeignSchemas(f *testing.F) {
 		if unread != nil || err != nil {
 			return
 		}
-		schema, err := foreign.Compile(tree)
+		schema, err := jsonschema.Compile(tree)
 		if err != nil {
 			return
 		}
 		got := schema.Check(v)
-		var original jsonschema.Schema
+		var original google.Schema
 		var decoded any
 		if json.Unmarshal(tree.JSON(), &original) != nil || json.Unmarshal(v.JSON(), &decoded) != nil || strings.Contains(source, "$schema") {
 			return

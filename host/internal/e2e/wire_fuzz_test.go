@@ -14,11 +14,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/call"
-	"github.com/proviso-mcp/proviso/host/internal/fault"
-	"github.com/proviso-mcp/proviso/host/internal/gateway"
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
 	"github.com/proviso-mcp/proviso/host/internal/server"
+	"github.com/proviso-mcp/proviso/host/internal/server/httpserver"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 // FuzzStdioFraming holds that every line out is JSON-RPC, and that no input keeps the next request from its answer.
@@ -63,7 +63,7 @@ func FuzzHTTPRequests(f *testing.F) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	hosttest.Must(f, err)
 	own := &url.URL{Scheme: "http", Host: listener.Addr().String(), Path: "/mcp"}
-	g := gateway.New(openAlone(f, f.TempDir()), gateway.Options{Front: gateway.Front{URL: own}, Path: own.Path, Rate: 1 << 30, Concurrency: 100, Patience: time.Minute})
+	g := httpserver.New(openAlone(f, f.TempDir()), httpserver.Options{Front: httpserver.Front{URL: own}, Path: own.Path, Rate: 1 << 30, Concurrency: 100, Patience: time.Minute})
 	served := make(chan error)
 	go func(ctx context.Context) { served <- g.Serve(ctx, listener, log.New(io.Discard, "", 0)) }(f.Context())
 	f.Cleanup(func() { <-served })
@@ -87,7 +87,7 @@ func FuzzHTTPRequests(f *testing.F) {
 		hosttest.Must(t, err)
 		defer response.Body.Close()
 		reply, err := io.ReadAll(response.Body)
-		foreign := origin != "" && !strings.EqualFold(strings.TrimSpace(origin), gateway.Origin(own))
+		foreign := origin != "" && !strings.EqualFold(strings.TrimSpace(origin), httpserver.Origin(own))
 		if status := response.StatusCode; err != nil || status >= 500 || foreign && status < 400 || body == list && origin+forwardedFor+name == "" && status != 200 {
 			t.Fatalf("got %s: %s, %v", response.Status, reply, err)
 		}

@@ -9,10 +9,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/call"
-	"github.com/proviso-mcp/proviso/host/internal/config"
-	"github.com/proviso-mcp/proviso/host/internal/fault"
-	"github.com/proviso-mcp/proviso/host/internal/hosttest"
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 func TestAGoodCallCommitsItsRecordAndItsFile(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/proviso-mcp/proviso/host/internal/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 )
 
 func TestBulkCopiesStayInsideBothMemories(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/proviso-mcp/proviso/host/internal/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 )
 
 // clock times a call like a chess clock: while a host function runs, the

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/proviso-mcp/proviso/host/internal/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 )
 
 // FuzzKernel takes each two bytes for a step, and holds the kernel to a map of the blocks in use.

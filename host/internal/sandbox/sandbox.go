@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/proviso-mcp/proviso/host/internal/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 )
 
 // Limits bound one plugin. Sizes are in bytes.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/proviso-mcp/proviso/host/internal/manifest"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
 // toolMeta tells a client that has MCP Apps which page shows a tool's result. Older ones read the flat key.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/capability/client"
-	"github.com/proviso-mcp/proviso/host/internal/fault"
 )
 
 // mostRounds bounds the questioning of a client that the server asks directly. A newer one keeps its own count.

@@ -8,7 +8,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/auth"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/proviso-mcp/proviso/host/internal/identity"
+	"github.com/proviso-mcp/proviso/host/internal/base/identity"
 )
 
 const contextKey = "context"

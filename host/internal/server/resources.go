@@ -5,9 +5,9 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/call/content"
 	"github.com/proviso-mcp/proviso/host/internal/capability/client"
-	"github.com/proviso-mcp/proviso/host/internal/content"
-	"github.com/proviso-mcp/proviso/host/internal/text"
 )
 
 func (s surface) listResources(ctx context.Context, params *mcp.ListResourcesParams) (mcp.Result, error) {

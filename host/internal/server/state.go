@@ -13,7 +13,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
-	"github.com/proviso-mcp/proviso/host/internal/identity"
+	"github.com/proviso-mcp/proviso/host/internal/base/identity"
 )
 
 // answerWithin is how long a person has to answer a question.

@@ -12,10 +12,10 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/proviso-mcp/proviso/host/internal/call"
+	"github.com/proviso-mcp/proviso/host/internal/call/content"
+	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
 	"github.com/proviso-mcp/proviso/host/internal/capability/client"
-	"github.com/proviso-mcp/proviso/host/internal/content"
-	"github.com/proviso-mcp/proviso/host/internal/manifest"
-	"github.com/proviso-mcp/proviso/host/internal/pairing"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
 func (s surface) listTools() *mcp.ListToolsResult {

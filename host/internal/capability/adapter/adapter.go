@@ -9,9 +9,9 @@ import (
 	"os/exec"
 	"time"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
-	"github.com/proviso-mcp/proviso/host/internal/confine"
-	"github.com/proviso-mcp/proviso/host/internal/fault"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
 // Failed is the code of a program that did not start, or did not end well.

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/proviso-mcp/proviso/host/internal/capability"
-	"github.com/proviso-mcp/proviso/host/internal/confine"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
 type folders struct {

@@ -11,11 +11,11 @@ import (
 	"sync"
 	"time"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/browser/jsbundle"
+	"github.com/proviso-mcp/proviso/host/internal/capability/browser/npm"
 	"github.com/proviso-mcp/proviso/host/internal/capability/files"
-	"github.com/proviso-mcp/proviso/host/internal/fault"
-	"github.com/proviso-mcp/proviso/host/internal/jsbundle"
-	"github.com/proviso-mcp/proviso/host/internal/npm"
 )
 
 const (

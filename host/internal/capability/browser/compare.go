@@ -6,7 +6,7 @@ import (
 	"image"
 	"image/png"
 
-	"github.com/proviso-mcp/proviso/host/internal/pixels"
+	"github.com/proviso-mcp/proviso/host/internal/capability/browser/pixels"
 )
 
 const largestPicture = 32 << 20

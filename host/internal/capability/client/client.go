@@ -6,10 +6,10 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
-	"github.com/proviso-mcp/proviso/host/internal/fault"
-	"github.com/proviso-mcp/proviso/host/internal/pairing"
-	"github.com/proviso-mcp/proviso/host/internal/text"
 )
 
 // Limits on what one call tells its caller. The rest is dropped.

@@ -5,9 +5,9 @@ import (
 	"net/url"
 	"slices"
 
-	"github.com/proviso-mcp/proviso/host/internal/fault"
-	"github.com/proviso-mcp/proviso/host/internal/foreign"
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/contract/jsonschema"
 )
 
 // What a person can do with a form.
@@ -43,7 +43,7 @@ func acted(answer *jsontree.Value) bool {
 }
 
 func (c *Call) fill(q Question, f form) (*jsontree.Value, error) {
-	schema, err := foreign.Compile(f.Schema)
+	schema, err := jsonschema.Compile(f.Schema)
 	if err != nil {
 		return nil, fault.New(fault.Invalid, "The form's schema cannot be used: %v.", err)
 	}

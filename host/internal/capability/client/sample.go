@@ -3,9 +3,9 @@ package client
 import (
 	"encoding/json"
 
-	"github.com/proviso-mcp/proviso/host/internal/content"
-	"github.com/proviso-mcp/proviso/host/internal/fault"
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/call/content"
 )
 
 // conversation is the part of MCP's sampling request that a plugin may set.

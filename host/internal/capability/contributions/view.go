@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 )
 
 // view is an artifact as #Rule describes it. A type cannot follow an id, so

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/proviso-mcp/proviso/host/internal/confine"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
 func TestARankingDoesNotDependOnWhatWasIndexedAhead(t *testing.T) {

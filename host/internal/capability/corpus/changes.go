@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
-	"github.com/proviso-mcp/proviso/host/internal/fault"
 )
 
 const (

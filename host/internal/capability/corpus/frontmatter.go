@@ -7,7 +7,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 )
 
 // parseFrontMatter takes a block with its fences, which tell TOML from YAML.

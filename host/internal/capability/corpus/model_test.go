@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/proviso-mcp/proviso/host/internal/confine"
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
 func TestAModuleIsToldWhenItsTenantsModelIsGone(t *testing.T) {

@@ -3,7 +3,7 @@ package corpus
 import (
 	"slices"
 
-	"github.com/proviso-mcp/proviso/host/internal/text"
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
 )
 
 // What a word counts for, beside 1 for each time that it is in the body.

@@ -6,7 +6,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"github.com/proviso-mcp/proviso/host/internal/confine"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
 const mostHashes = 1024

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proviso-mcp/proviso/host/internal/confine"
-	"github.com/proviso-mcp/proviso/host/internal/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
 // A shelf lies over the served root, under the same grants, and over no extra root.

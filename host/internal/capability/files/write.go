@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
-	"github.com/proviso-mcp/proviso/host/internal/fault"
 )
 
 // bytesForFile is charged for each write, which holds a call to some thousands of files.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/proviso-mcp/proviso/host/internal/text"
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
 )
 
 const (

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
-	"github.com/proviso-mcp/proviso/host/internal/confine"
-	"github.com/proviso-mcp/proviso/host/internal/fault"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
 const mostVersions = 200

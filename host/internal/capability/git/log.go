@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/proviso-mcp/proviso/host/internal/text"
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proviso-mcp/proviso/host/internal/confine"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
 var objectID = regexp.MustCompile(`^(?:[0-9a-f]{40}|[0-9a-f]{64})$`)

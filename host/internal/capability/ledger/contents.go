@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/pairing"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
 )
 
 // contents is a ledger with its text trimmed and its loose forms made regular.

@@ -8,14 +8,14 @@ import (
 	"encoding/hex"
 	"sync"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
-	"github.com/proviso-mcp/proviso/host/internal/confine"
 	"github.com/proviso-mcp/proviso/host/internal/contract"
-	"github.com/proviso-mcp/proviso/host/internal/evaluate"
-	"github.com/proviso-mcp/proviso/host/internal/fault"
-	"github.com/proviso-mcp/proviso/host/internal/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/pairing"
-	"github.com/proviso-mcp/proviso/host/internal/text"
+	"github.com/proviso-mcp/proviso/host/internal/contract/cueload"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
 const largestFile = 4 << 20
@@ -122,7 +122,7 @@ func (s *State) getSource(context.Context, capability.Nothing) (source, error) {
 	return source{s.path, !fault.Is(s.Err, fault.NotFound), s.source}, nil
 }
 
-var wellFormed = sync.OnceValues(func() (*contract.Shape, error) { return evaluate.Shape("#Ledger") })
+var wellFormed = sync.OnceValues(func() (*contract.Shape, error) { return cueload.Shape("#Ledger") })
 
 // faults lists where the file departs from #Ledger.
 func (s *State) faults(context.Context, capability.Nothing) ([]contract.Violation, error) {

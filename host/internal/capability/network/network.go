@@ -14,8 +14,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
-	"github.com/proviso-mcp/proviso/host/internal/fault"
 )
 
 // Failed is the code of a request that was allowed and got no response.

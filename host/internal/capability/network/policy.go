@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proviso-mcp/proviso/host/internal/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 )
 
 // Host is something that the operator allowed: a name, *.name, an address, or

@@ -8,7 +8,7 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/proviso-mcp/proviso/host/internal/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 )
 
 // Secret is a value from the operator, which the host sends in a header to one host.

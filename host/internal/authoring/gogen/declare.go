@@ -1,0 +1,153 @@
+package gogen
+
+import (
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/contract"
+)
+
+// declaration is a struct, or a string type with its values.
+type declaration struct {
+	Name, What string
+	Fields     []field
+	Values     []value
+}
+
+type field struct{ Name, Type, Tag, Doc string }
+
+type value struct{ Name, Text string }
+
+const rawJSON = "json.RawMessage"
+
+var scalars = map[contract.Type]string{contract.Boolean: "bool", contract.Integer: "int", contract.Number: "float64", contract.String: "string"}
+
+// taggable matches the names that encoding/json accepts in a tag.
+var taggable = regexp.MustCompile(`^[\pL\p{Nd}!#$%&()*+\-./:;<=>?@\[\]^_{|}~ ]+$`)
+
+// typeOf returns the Go type of a shape. A struct with no name of its own is declared under the one given.
+func (f *file) typeOf(s *contract.Shape, name, what string) string {
+	switch {
+	case s.Type == contract.Union:
+		return f.union(s, name, what)
+	case s.Type == contract.List:
+		return "[]" + f.typeOf(s.Item, name+"Item", "an item of "+what)
+	case s.Type == contract.Object && len(s.Fields) == 0 && s.Rest != nil:
+		return "map[string]" + f.typeOf(s.Rest, name+"Value", "a value in "+what)
+	case slices.ContainsFunc(s.Fields, func(member contract.Field) bool { return !taggable.MatchString(member.Name) }):
+		return "map[string]" + f.imported("encoding/json", rawJSON)
+	case s.Type == contract.Object, isNamedEnum(s):
+		return f.declare(s, name, what)
+	case s.DateTime:
+		return f.imported("time", "time.Time")
+	case scalars[s.Type] != "":
+		return scalars[s.Type]
+	}
+	return f.imported("encoding/json", rawJSON)
+}
+
+func isNamedEnum(s *contract.Shape) bool {
+	return s.Type == contract.String && s.Enum != nil && s.Name != ""
+}
+
+func (f *file) imported(path, name string) string {
+	if !slices.Contains(f.Imports, path) {
+		f.Imports = append(f.Imports, path)
+	}
+	return name
+}
+
+// union returns one type for all the branches, if Go has one. Otherwise the
+// value stays JSON, and each struct that it may hold is declared to decode it into.
+func (f *file) union(s *contract.Shape, name, what string) string {
+	var types []string
+	nullable := false
+	for _, branch := range s.Branches {
+		if branch.Type == contract.Null {
+			nullable = true
+		} else {
+			types = append(types, f.typeOf(branch, name, "one form of "+what))
+		}
+	}
+	slices.Sort(types)
+	switch types = slices.Compact(types); {
+	case slices.Equal(types, []string{"float64", "int"}):
+	case len(types) != 1:
+		return f.imported("encoding/json", rawJSON)
+	}
+	if nullable {
+		return nilable(types[0])
+	}
+	return types[0]
+}
+
+func nilable(goType string) string {
+	if goType == rawJSON || strings.ContainsAny(goType, "*[") {
+		return goType
+	}
+	return "*" + goType
+}
+
+// declare adds a type. A #Definition is declared once, however often it is used.
+func (f *file) declare(s *contract.Shape, name, what string) string {
+	d := &declaration{What: what}
+	if s.Name == "" {
+		d.Name = f.taken.claim(name)
+	} else {
+		identity, _ := json.Marshal(s) // it came as JSON
+		if known, ok := f.defined[string(identity)]; ok {
+			return known
+		}
+		d.Name, d.What = f.taken.claim(Name(s.Name)), "#"+s.Name
+		f.defined[string(identity)] = d.Name
+	}
+	f.Types = append(f.Types, d)
+	for _, v := range s.Enum {
+		d.Values = append(d.Values, value{f.taken.claim(d.Name + camel(v.Text)), v.Text})
+	}
+	members := names{}
+	for _, member := range s.Fields {
+		d.Fields = append(d.Fields, f.field(d.Name, members.claim(Name(member.Name)), member))
+	}
+	return d.Name
+}
+
+func (f *file) field(owner, name string, member contract.Field) field {
+	s := member.Shape
+	out := field{Name: name, Type: f.typeOf(s, owner+name, owner+"."+name), Tag: member.Name, Doc: member.Description}
+	if len(s.Enum) > 0 && !isNamedEnum(s) {
+		out.Doc += " One of " + jsontree.NewList(s.Enum...).String() + "."
+	}
+	switch {
+	case member.Required:
+	case member.Default != nil:
+		// An omitted field takes its default, so a zero that the contract allows must be sent.
+		if out.Doc += " Default: " + string(member.Default) + "."; !allowsZero(s, out.Type) {
+			out.Tag += ",omitzero"
+		}
+	case out.Type == "string" || out.Type == "time.Time" || isNamedEnum(s):
+		out.Tag += ",omitzero"
+	default:
+		out.Type, out.Tag = nilable(out.Type), out.Tag+",omitzero" // 0 and false are not absence
+	}
+	if out.Tag == "-" {
+		out.Tag = "-," // a lone dash would drop the field
+	}
+	return out
+}
+
+var zeros = map[string]*jsontree.Value{
+	"bool": jsontree.NewBool(false), "int": jsontree.NewInt(0), "float64": jsontree.NewInt(0), "string": jsontree.NewString(""),
+}
+
+func allowsZero(s *contract.Shape, goType string) bool {
+	zero := zeros[goType]
+	if isNamedEnum(s) {
+		zero = zeros["string"]
+	}
+	isStruct := len(s.Fields) > 0 && !strings.HasPrefix(goType, "map[") // its own fields say what to omit
+	return goType[0] == '*' || isStruct || zero != nil && s.Check(zero).OK()
+}

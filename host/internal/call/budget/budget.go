@@ -1,0 +1,119 @@
+// Package budget shortens a tool's result to a number of characters.
+package budget
+
+import (
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+)
+
+// Budgets, in characters.
+const (
+	Default = 40_000
+	Least   = 128
+)
+
+// Fitted is a result within its budget, with the JSON that was measured.
+type Fitted struct {
+	*jsontree.Value
+	Encoded []byte
+}
+
+// Fit returns finish(result), shortened until its JSON has at most limit
+// characters. Each cut is the dotted path of a list, which loses whole items
+// from its end, of a string, or of an object, which goes whole; a later one is touched only if emptying the
+// earlier ones was not enough. The result is not changed.
+//
+// Whatever finish adds is counted and never cut, and it sees only what is kept.
+func Fit(result *jsontree.Value, limit int, cuts []string, finish func(*jsontree.Value) *jsontree.Value) (*Fitted, error) {
+	measure := func(v *jsontree.Value) *Fitted {
+		if encoded := v.JSON(); len(encoded) <= limit || utf8.RuneCount(encoded) <= limit {
+			return &Fitted{v, encoded}
+		}
+		return nil
+	}
+	try := func(v *jsontree.Value) *Fitted {
+		fitted := measure(v)
+		if fitted == nil {
+			return nil
+		}
+		if finished := finish(v); finished != v {
+			return measure(finished)
+		}
+		return fitted
+	}
+	if whole := try(result); whole != nil {
+		return whole, nil
+	}
+	for _, cut := range cuts {
+		path := strings.Split(cut, ".")
+		length := lengthAt(result, path)
+		if length == 0 {
+			continue
+		}
+		var best *Fitted
+		sort.Search(min(length, limit), func(keep int) bool {
+			fitted := try(marked(shortened(result, path, keep), cut, length-keep))
+			if fitted != nil {
+				best = fitted
+			}
+			return fitted == nil
+		})
+		if best != nil {
+			return best, nil
+		}
+		result = marked(shortened(result, path, 0), cut, length)
+	}
+	return nil, fault.New(fault.BudgetExceeded, "The reply does not fit in %d characters. Ask for less, or raise the budget.", limit)
+}
+
+func lengthAt(v *jsontree.Value, path []string) int {
+	for _, name := range path {
+		if v = v.Get(name); v == nil {
+			return 0
+		}
+	}
+	if v.Kind == jsontree.Object {
+		return 1
+	}
+	return len(v.Items) + utf8.RuneCountInString(v.Text)
+}
+
+func shortened(v *jsontree.Value, path []string, keep int) *jsontree.Value {
+	if len(path) == 1 && v.Get(path[0]).Kind == jsontree.Object {
+		v = v.Copy()
+		v.Members = slices.DeleteFunc(v.Members, func(m jsontree.Member) bool { return m.Name == path[0] })
+		return v
+	}
+	if len(path) > 0 {
+		return v.Copy().Set(path[0], shortened(v.Get(path[0]), path[1:], keep))
+	}
+	if v.Kind == jsontree.List {
+		return jsontree.NewList(v.Items[:keep]...)
+	}
+	end := 0
+	for range keep {
+		_, size := utf8.DecodeRuneInString(v.Text[end:])
+		end += size
+	}
+	return jsontree.NewString(v.Text[:end])
+}
+
+// marked says in v that it was cut, adding to what is said there already.
+func marked(v *jsontree.Value, cut string, omitted int) *jsontree.Value {
+	if earlier := v.Get("omitted"); earlier != nil {
+		n, _ := strconv.Atoi(earlier.Text)
+		omitted += n
+	}
+	what := " The end of " + cut + " was cut to fit."
+	if v.Get(cut) == nil && !strings.Contains(cut, ".") {
+		what = " No room for " + cut + "."
+	}
+	hint := strings.TrimSpace(v.GetString("hint") + what)
+	return v.Set("truncated", jsontree.NewBool(true)).Set("omitted", jsontree.NewInt(omitted)).Set("hint", jsontree.NewString(hint))
+}

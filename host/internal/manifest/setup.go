@@ -1,8 +1,0 @@
-package manifest
-
-import "github.com/proviso-mcp/proviso/host/internal/npm"
-
-// Setup is #Setup.
-type Setup struct {
-	NPM map[string]npm.Pin `json:"npm,omitempty"`
-}

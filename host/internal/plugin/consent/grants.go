@@ -1,0 +1,139 @@
+package consent
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
+)
+
+// grantsOf lists all that a manifest asks for, in order, each as KIND or
+// KIND=VALUE. It flattens the grants' JSON, so that no kind can be left out.
+func grantsOf(m *manifest.Manifest) ([]string, error) {
+	data, err := json.Marshal(m.Grants)
+	if err != nil {
+		return nil, err
+	}
+	tree, err := jsontree.Parse(data)
+	if err != nil {
+		return nil, err
+	}
+	grants := []string{}
+	for _, member := range tree.Members {
+		grants = append(grants, flatten(member.Name, member.Value)...)
+	}
+	values := map[string]bool{} // some of which name settings
+	for value := range tree.All() {
+		name, _, _ := manifest.CutSetting(value.Text)
+		values[name] = true
+	}
+	for name, setting := range m.Settings {
+		if setting.Env != "" {
+			grants = append(grants, "env="+setting.Env)
+		}
+		if values[name] {
+			grants = append(grants, waysToSet("settings."+name, setting)...)
+		}
+	}
+	for _, command := range m.Commands {
+		for _, file := range command.Creates {
+			grants = append(grants, "creates="+file)
+		}
+	}
+	for name, pin := range m.Setup.NPM {
+		grants = append(grants, "npm="+name+"@"+pin.Version)
+	}
+	if m.PromptsFrom != "" {
+		grants = append(grants, "promptsFrom="+m.PromptsFrom)
+	}
+	if len(m.Contributes.Checks) > 0 {
+		grants = append(grants, "checks")
+	}
+	slices.Sort(grants)
+	return slices.Compact(grants), nil
+}
+
+// waysToSet lists where, apart from the operator, a setting that feeds a grant can get its value.
+func waysToSet(kind string, setting manifest.Setting) (grants []string) {
+	if setting.Default != nil {
+		grants = flatten(kind+".default", setting.Default)
+	}
+	if setting.Follows != "" {
+		grants = append(grants, kind+".follows="+setting.Follows)
+	}
+	if setting.Env != "" {
+		grants = append(grants, kind+".env="+setting.Env)
+	}
+	if !setting.OperatorOnly {
+		grants = append(grants, kind+".root")
+	}
+	return grants
+}
+
+func flatten(kind string, v *jsontree.Value) (grants []string) {
+	switch {
+	case v.Kind == jsontree.Null, v.Kind == jsontree.List:
+		for _, item := range v.Items {
+			grants = append(grants, kind+"="+written(item))
+		}
+	case len(v.Members) > 0:
+		for _, member := range v.Members {
+			grants = append(grants, flatten(kind+"."+member.Name, member.Value)...)
+		}
+	case v.Kind == jsontree.Bool && v.Text == "true":
+		grants = []string{kind}
+	default:
+		grants = []string{kind + "=" + written(v)}
+	}
+	return grants
+}
+
+func written(v *jsontree.Value) string {
+	if v.Kind == jsontree.String {
+		return v.Text
+	}
+	return v.String()
+}
+
+// More says in words what the grants in now allow that those in before did not.
+func More(before, now []string) []string {
+	more := Words(without(now, before, narrows))
+	for _, limit := range Words(without(before, now, widens)) {
+		more = append(more, "drop this limit: "+limit)
+	}
+	return more
+}
+
+// without returns the grants that are not among the others and do not have the harmless effect.
+func without(grants, others []string, harmless string) []string {
+	others = slices.Sorted(slices.Values(others))
+	return slices.DeleteFunc(slices.Clone(grants), func(grant string) bool {
+		_, found := slices.BinarySearch(others, grant)
+		return found || effectOf(grant) == harmless
+	})
+}
+
+// operatorOnly maps the kinds that only an operator can give to their names in --grant,
+// which takes the part of the kind that * stands for, or else the value.
+var operatorOnly = map[string]string{
+	"store.read": config.GrantStore, "env": config.GrantEnv, "creates": config.GrantCreate, "files.roots.*.nearest": config.GrantRoot,
+	"http.hosts": config.GrantHTTP, "http.secrets.*.host": config.GrantSecret,
+	"browser.origins": config.GrantBrowser, "adapter.*.command": config.GrantAdapter,
+}
+
+// OperatorGrants returns what consenting to a plugin's grants gives in place of --grant.
+func OperatorGrants(plugin string, grants []string) (given []config.Grant) {
+	for _, grant := range grants {
+		kind, value, _ := strings.Cut(grant, "=")
+		if w, _ := wordingOf(kind); operatorOnly[w.kind] == config.GrantBrowser {
+			given = append(given, config.Grant{Plugin: plugin, Kind: config.GrantBrowser})
+		} else if operatorOnly[w.kind] != "" {
+			given = append(given, config.Grant{Plugin: plugin, Kind: operatorOnly[w.kind], Value: cmp.Or(w.nameIn(kind), value)})
+		}
+	}
+	return given
+}

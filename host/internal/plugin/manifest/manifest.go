@@ -1,0 +1,125 @@
+// Package manifest reads what a plugin declares.
+// Its types mirror the definitions in package schemas, which document each field.
+package manifest
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/identity"
+	"github.com/proviso-mcp/proviso/host/internal/contract"
+	"github.com/proviso-mcp/proviso/host/internal/contract/cueload"
+	"github.com/proviso-mcp/proviso/host/internal/contract/jsonschema"
+)
+
+// Manifest is an evaluated plugin.cue, with the text of the plugin's prompts.
+type Manifest struct {
+	Name         string `json:"name"`
+	Version      string `json:"version"`
+	Description  string `json:"description,omitempty"`
+	Instructions string `json:"instructions,omitempty"`
+	OptIn        bool   `json:"optIn,omitempty"`
+	Public       bool   `json:"public,omitempty"`
+	Isolation    string `json:"isolation,omitempty"`
+	Setup        Setup  `json:"setup,omitzero"`
+
+	Settings    map[string]Setting    `json:"settings,omitempty"`
+	Tools       map[string]Tool       `json:"tools,omitempty"`
+	Commands    map[string]Command    `json:"commands,omitempty"`
+	Collections map[string]Collection `json:"collections,omitempty"`
+	Resources   []Resource            `json:"resources,omitempty"`
+	Templates   []Template            `json:"resourceTemplates,omitempty"`
+	Prompts     map[string]Prompt     `json:"prompts,omitempty"`
+	PromptsFrom string                `json:"promptsFrom,omitempty"`
+	Grants      Grants                `json:"grants,omitzero"`
+	Contributes Contributions         `json:"contributes,omitzero"`
+
+	// Bare marks a module that has no plugin.cue, and describes itself when it is
+	// mounted. Prefix starts the names of its tools and prompts.
+	Bare   bool   `json:"-"`
+	Prefix string `json:"-"`
+	v1     bool
+
+	cueload.Positions `json:"positions"`
+}
+
+// Handler is what tools and commands have in common.
+type Handler struct {
+	Description string          `json:"description"`
+	Input       *contract.Shape `json:"input"`
+	Output      *contract.Shape `json:"output"`
+	ReadOnly    bool            `json:"readOnly,omitempty"`
+	UsesStore   bool            `json:"usesStore,omitempty"`
+	Seconds     float64         `json:"seconds,omitempty"`
+}
+
+// Tool is #Tool.
+type Tool struct {
+	Handler
+	Title       string         `json:"title,omitempty"`
+	Destructive *bool          `json:"destructive,omitempty"`
+	Idempotent  *bool          `json:"idempotent,omitempty"`
+	Budget      Budget         `json:"budget,omitzero"`
+	Scope       identity.Scope `json:"scope,omitempty"`
+	Audit       Audit          `json:"audit,omitzero"`
+	App         string         `json:"app,omitempty"`
+
+	// A bare module's tools have these instead of contracts.
+	InputSchema, OutputSchema *jsonschema.Schema `json:"-"`
+}
+
+// Needs returns the scope that a caller of the tool must have.
+func (t Tool) Needs() identity.Scope {
+	if t.ReadOnly {
+		return cmp.Or(t.Scope, identity.Read)
+	}
+	return cmp.Or(t.Scope, identity.Write)
+}
+
+// Resource is #Resource.
+type Resource struct {
+	URI         string `json:"uri,omitempty"`
+	Name        string `json:"name"`
+	Title       string `json:"title,omitempty"`
+	Description string `json:"description,omitempty"`
+	MIMEType    string `json:"mimeType,omitempty"`
+}
+
+// AppType is the MIME type of a page for MCP Apps.
+const AppType = "text/html;profile=mcp-app"
+
+// Template is #ResourceTemplate.
+type Template struct {
+	Resource
+	URITemplate string `json:"uriTemplate"`
+	Listed      bool   `json:"listed,omitempty"`
+	Completed   bool   `json:"completed,omitempty"`
+}
+
+// Prefix is the start that every URI of the template has.
+func (t Template) Prefix() string {
+	prefix, _, _ := strings.Cut(t.URITemplate, "{")
+	return prefix
+}
+
+// Prompt is #Prompt. Text is empty if the module writes it.
+type Prompt struct {
+	Title       string     `json:"title,omitempty"`
+	Description string     `json:"description"`
+	Arguments   []Argument `json:"arguments,omitempty"`
+	Completed   bool       `json:"completed,omitempty"`
+	Text        string     `json:"text,omitempty"`
+}
+
+// Argument is one argument of a prompt.
+type Argument struct {
+	Name        string   `json:"name"`
+	Description string   `json:"description"`
+	Required    bool     `json:"required,omitempty"`
+	Suggest     []string `json:"suggest,omitempty"`
+}
+
+// UsesStore reports whether the plugin owns or reads any collection.
+func (m *Manifest) UsesStore() bool {
+	return len(m.Collections)+len(m.Grants.Store.Read) > 0 || m.Grants.Approval
+}

@@ -1,0 +1,119 @@
+package manifest
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
+)
+
+// Method is the part of a #Method that the host acts on.
+type Method struct {
+	Outline
+	Fields     map[string]string `json:"fields"`
+	OwnFigures []string          `json:"ownFigures"`
+	Edges      map[string]string `json:"edges"`
+	Layout     Layout            `json:"layout"`
+	Acceptance []Rule            `json:"acceptance"`
+	Limitation string            `json:"limitation"`
+}
+
+// Outline is the names that a method shares with other plugins. It is quick to read.
+type Outline struct {
+	OutputKind string            `json:"outputKind"`
+	Phases     []string          `json:"phases"`
+	Inputs     map[string]string `json:"inputs"`
+	Steps      []struct {
+		Role string `json:"role"`
+	} `json:"steps"`
+}
+
+// Layout is a method's layout.
+type Layout struct {
+	Kind    string   `json:"kind"`
+	GroupBy string   `json:"groupBy"`
+	Groups  []string `json:"groups"`
+	StepBy  string   `json:"stepBy"`
+}
+
+// ParseMethod reads a contributed method.
+func ParseMethod(data []byte) (Method, error) {
+	var method Method
+	err := json.Unmarshal(data, &method)
+	return method, err
+}
+
+// These are #Field and #Name. They are checked here, since CUE would say only "field not allowed".
+var (
+	fieldName = regexp.MustCompile(`^[a-z][A-Za-z0-9]{0,63}$`)
+	plainName = regexp.MustCompile(`^[a-z][a-z0-9-]{0,63}$`)
+)
+
+func (v *vetter) method(at string, data []byte) {
+	method, err := ParseMethod(data)
+	if !v.require(err == nil, at, "%v", err) {
+		return
+	}
+	unsound := pairing.Unsound(method.Limitation)
+	v.require(unsound == "", at, "its limitation %s", unsound)
+	for name := range method.Fields {
+		v.require(fieldName.MatchString(name), at+"/fields",
+			`%q cannot name a field: start with a small letter and use at most 64 letters and digits, as in "failPoint"`, name)
+	}
+	for key, names := range map[string]map[string]string{"edges": method.Edges, "inputs": method.Inputs} {
+		for name := range names {
+			v.require(plainName.MatchString(name), at+"/"+key,
+				`%q cannot be a name here: start with a small letter and use at most 64 small letters, digits and hyphens, as in "leads-to"`, name)
+		}
+	}
+	for i, name := range method.OwnFigures {
+		v.field(fmt.Sprint(at, "/ownFigures/", i), name, method)
+	}
+	v.layout(at+"/layout", method)
+	seen := map[string]bool{}
+	for i, rule := range method.Acceptance {
+		at := fmt.Sprint(at, "/acceptance/", i)
+		v.require(!seen[rule.ID], at, "two rules have the id %q", rule.ID)
+		v.rule(at, rule, method)
+		seen[rule.ID] = true
+	}
+}
+
+// field requires that a name is one of the method's fields.
+func (v *vetter) field(at, name string, m Method) {
+	fields := slices.Sorted(maps.Keys(m.Fields))
+	v.require(slices.Contains(fields, name), at, "%q is not in the method's fields%s", name, choices(name, fields))
+}
+
+func (v *vetter) layout(at string, m Method) {
+	l := m.Layout
+	for key, name := range map[string]string{"groupBy": l.GroupBy, "stepBy": l.StepBy} {
+		if name != "" {
+			v.field(at+"/"+key, name, m)
+		}
+	}
+	v.require(l.GroupBy != "" || len(l.Groups) == 0, at, "groups needs groupBy, the field whose values they are")
+	switch l.Kind {
+	case "journey":
+		v.require(m.Fields["emotion"] != "", at, `a journey plots each node's emotion, from "1" to "5": add emotion to the method's fields`)
+	case "blueprint":
+		v.require(l.StepBy != "", at, "a blueprint needs stepBy, the field that puts a node in a column")
+	case "timeline":
+		v.require(l.StepBy != "", at, "a timeline needs stepBy, the field that holds a node's time")
+	case "graph":
+		v.require(len(m.Edges) > 0, at, "a graph draws edges: name their types in the method's edges")
+	}
+}
+
+// choices ends a message about a name that is not among the known ones.
+func choices(got string, known []string) string {
+	if len(known) == 0 {
+		return "; there are none"
+	}
+	return "; there are " + strings.Join(known, ", ") + "." + fault.Suggest(got, known)
+}

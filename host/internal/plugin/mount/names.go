@@ -1,0 +1,102 @@
+package mount
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
+)
+
+// owners records who declared each name, and where.
+type owners map[[2]string]string
+
+func (o owners) claim(kind, name string, p *Plugin, field ...string) error {
+	key, at := [2]string{kind, name}, p.At(field...)
+	if earlier, taken := o[key]; taken {
+		return fmt.Errorf("%s: the %s %q is already declared by %s", at, kind, name, earlier)
+	}
+	o[key] = fmt.Sprintf("the plugin %s, at %s", p.Name, at)
+	return nil
+}
+
+// name gives each tool, prompt, resource and method to one plugin.
+func (s *Surface) name() error {
+	names := owners{}
+	var errs []error
+	for _, p := range s.Plugins {
+		for _, name := range slices.Sorted(maps.Keys(p.Tools)) {
+			switch {
+			case s.skips(name), s.withholds(p) && !s.Config.ReadOnly:
+			case !s.Serves(p, p.Tools[name].Handler):
+				s.LeftOut = append(s.LeftOut, name)
+			default:
+				errs, s.Tools[name] = append(errs, names.claim("tool", name, p, "tools", name)), p
+			}
+		}
+		for _, name := range slices.Sorted(maps.Keys(p.Prompts)) {
+			errs, s.Prompts[name] = append(errs, names.claim("prompt", name, p, "prompts", name)), p
+		}
+		for _, name := range slices.Sorted(maps.Keys(p.Contributes.Methods)) {
+			errs = append(errs, names.claim("method", name, p, "contributes", "methods", name))
+		}
+		for i, r := range p.Resources {
+			errs = append(errs, names.claim("resource", r.URI, p, "resources", strconv.Itoa(i)))
+		}
+		for i, t := range p.Templates {
+			sameAsEarlier := slices.ContainsFunc(p.Templates[:i], func(e manifest.Template) bool { return e.Prefix() == t.Prefix() })
+			if !sameAsEarlier {
+				errs = append(errs, names.claim("resource prefix", t.Prefix(), p, "resourceTemplates", strconv.Itoa(i)))
+			}
+		}
+	}
+	s.noteLooseNames()
+	return errors.Join(errs...)
+}
+
+func (s *Surface) skips(tool string) bool {
+	return slices.ContainsFunc(s.Config.SkipTools, func(glob string) bool {
+		matched, _ := path.Match(glob, tool)
+		return matched
+	})
+}
+
+// Serves reports whether a tool or command can run, which under --read-only
+// it cannot if it writes or needs the store. Nor can any whose plugin's programs are withheld.
+func (s *Surface) Serves(p *Plugin, h manifest.Handler) bool {
+	return !s.withholds(p) && (!s.Config.ReadOnly || h.ReadOnly && (!h.UsesStore || !p.UsesStore()))
+}
+
+// Route returns the plugin that serves a URI, or nil, and the MIME type that it declared.
+// A fixed resource comes first, then the template with the longest prefix.
+func (s *Surface) Route(uri string) (owner *Plugin, mimeType string) {
+	longest := 0
+	for _, p := range s.Plugins {
+		if i := slices.IndexFunc(p.Resources, func(r manifest.Resource) bool { return r.URI == uri }); i >= 0 {
+			return p, p.Resources[i].MIMEType
+		}
+		for _, t := range p.Templates {
+			if prefix := t.Prefix(); len(prefix) > longest && strings.HasPrefix(uri, prefix) {
+				owner, mimeType, longest = p, t.MIMEType, len(prefix)
+			}
+		}
+	}
+	return owner, mimeType
+}
+
+// Instructions joins those of the mounted plugins, less any that would teach
+// tools which --read-only has left out.
+func (s *Surface) Instructions() string {
+	var parts []string
+	for _, p := range s.Plugins {
+		lacksTools := slices.ContainsFunc(s.LeftOut, func(name string) bool { _, own := p.Tools[name]; return own })
+		if p.Instructions != "" && !lacksTools && !s.withholds(p) {
+			parts = append(parts, strings.TrimSpace(p.Instructions))
+		}
+	}
+	return strings.Join(parts, "\n\n")
+}

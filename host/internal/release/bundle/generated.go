@@ -1,0 +1,55 @@
+package bundle
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/proviso-mcp/proviso/host/internal/authoring/gogen"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
+	"github.com/proviso-mcp/proviso/host/internal/release/reference"
+	"github.com/proviso-mcp/proviso/registry"
+)
+
+// Generated returns what each generated file of the repository should hold, by
+// path. A built-in or an example has generated types if it has the file, even an empty one.
+func Generated(ctx context.Context, repo string) (map[string][]byte, error) {
+	files, err := pages(ctx, repo)
+	if err != nil {
+		return nil, err
+	}
+	for _, area := range []string{"plugins", "examples"} {
+		names, _ := fs.Glob(os.DirFS(repo), path.Join(area, "*", gogen.File)) // the pattern is valid
+		for _, name := range names {
+			m, err := load(ctx, repo, path.Dir(name))
+			if err == nil {
+				files[name], err = gogen.Source(filepath.Join(repo, path.Dir(name)), m)
+			}
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+	return files, nil
+}
+
+// pages returns the generated pages of the manual.
+func pages(ctx context.Context, repo string) (map[string][]byte, error) {
+	var builtins []*manifest.Manifest
+	names, _ := fs.Glob(os.DirFS(repo), path.Join("plugins", "*", registry.ManifestFile)) // the pattern is valid
+	for _, name := range names {
+		m, err := load(ctx, repo, path.Dir(name))
+		if err != nil {
+			return nil, err
+		}
+		builtins = append(builtins, m)
+	}
+	tools, err := reference.Tools(builtins)
+	if err != nil {
+		return nil, err
+	}
+	fields, err := reference.Manifest()
+	return map[string][]byte{"docs/tools.md": tools, "docs/manifest.md": fields}, err
+}

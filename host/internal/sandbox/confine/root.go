@@ -1,0 +1,142 @@
+// Package confine is the host's only way to files that a plugin names.
+//
+// os.Root keeps a path inside a folder, but follows a link that stays inside
+// it, such as docs/a.md -> ../.env. This package opens one name at a time and
+// follows links itself, so that a grant holds for the file actually opened.
+package confine
+
+import (
+	"errors"
+	"io/fs"
+	"iter"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
+)
+
+// In bytes.
+const (
+	longestPath = 1024
+	longestName = 255
+)
+
+// Root is a folder, less what is hidden from every plugin.
+type Root struct {
+	dir     *os.Root
+	hidden  []string
+	watches []*Watch
+}
+
+// Open opens a folder. No grant can reach what the hidden globs exclude.
+func Open(dir string, hidden ...string) (*Root, error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	return &Root{dir: root, hidden: hidden}, nil
+}
+
+// Close releases the folder and its watches.
+func (r *Root) Close() error {
+	for _, w := range r.watches {
+		w.close()
+	}
+	return r.dir.Close()
+}
+
+// Watch returns a watch that lasts as long as the root. It is not safe for concurrent use.
+func (r *Root) Watch() *Watch {
+	r.watches = append(r.watches, &Watch{})
+	return r.watches[len(r.watches)-1]
+}
+
+// Unhidden returns the same folder with nothing hidden, for the host's own reading.
+func (r *Root) Unhidden() *Root { return &Root{dir: r.dir} }
+
+// View is what one grant may see of a root. The zero View sees nothing.
+type View struct {
+	dir   *os.Root
+	rules rules
+}
+
+// View narrows the root to a grant.
+func (r *Root) View(grant Grant) View {
+	grant.Exclude = slices.Concat(grant.Exclude, r.hidden)
+	return View{r.dir, grant.rules()}
+}
+
+// Allows reports whether the view grants a path, whatever stands there.
+func (v View) Allows(name string) bool {
+	_, err := v.admit(name)
+	return err == nil
+}
+
+// Dir returns the folder that the view is of.
+func (v View) Dir() string { return v.dir.Name() }
+
+// Within reports whether target is dir or inside it, and its slash-separated
+// path there. Links in the part of each path that exists are resolved.
+func Within(dir, target string) (string, bool) {
+	rel, err := filepath.Rel(resolved(dir), resolved(target))
+	return filepath.ToSlash(rel), err == nil && filepath.IsLocal(rel)
+}
+
+// Upwards yields the real path of an absolute folder, and then each folder above it.
+func Upwards(dir string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for at := resolved(dir); yield(at) && filepath.Dir(at) != at; {
+			at = filepath.Dir(at)
+		}
+	}
+}
+
+func resolved(name string) string {
+	if target, err := filepath.EvalSymlinks(name); err == nil {
+		return target
+	}
+	if parent := filepath.Dir(name); parent != name {
+		return filepath.Join(resolved(parent), filepath.Base(name))
+	}
+	return name
+}
+
+// admit returns name in its clean form if the view grants it.
+func (v View) admit(name string) (string, error) {
+	clean := path.Clean(name)
+	switch {
+	case len(name) > longestPath, len(name) > longestName && slices.ContainsFunc(strings.Split(name, "/"), tooLong):
+		return "", denied(name, "is too long")
+	case !fs.ValidPath(clean) || !filepath.IsLocal(clean) || strings.ContainsAny(name, "\\\x00"),
+		name != clean && slices.Contains(strings.Split(name, "/"), ".."):
+		return "", denied(name, "is not a relative path that stays inside the root")
+	case !v.rules.allows(clean):
+		return "", denied(name, "is not among the files granted to this plugin")
+	}
+	return clean, nil
+}
+
+func tooLong(name string) bool { return len(name) > longestName }
+
+func denied(name, reason string) error {
+	return fault.New(fault.Denied, "The path %q %s.", text.Clip(name, 200), reason)
+}
+
+// describe words a file system error without the host's own paths.
+func describe(name string, err error) error {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		return fault.Missing("file", name, "There is no file %q.", name)
+	}
+	if errors.Is(err, errLink) || errors.Is(err, errSwapped) || errors.Is(err, errSpecial) || errors.Is(err, errExists) {
+		return denied(name, err.Error())
+	}
+	if errno, ok := errors.AsType[syscall.Errno](err); ok {
+		return fault.New(fault.Other, "The file %q cannot be used: %v.", name, errno)
+	}
+	return err
+}

@@ -1,0 +1,96 @@
+package auth
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-jose/go-jose/v4"
+	"github.com/go-jose/go-jose/v4/jwt"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/identity"
+)
+
+// clockSkew is how far ahead of ours an issuer's clock may be. Expiry has no such allowance.
+const clockSkew = time.Minute
+
+const errExpired = Invalid("the token has expired")
+
+// algorithms has none with a shared secret, for which a published key would do.
+var algorithms = []jose.SignatureAlgorithm{
+	jose.RS256, jose.RS384, jose.RS512, jose.PS256, jose.PS384, jose.PS512, jose.ES256, jose.ES384, jose.ES512, jose.EdDSA,
+}
+
+// Issuer is an authorization server whose access tokens are JWTs.
+type Issuer struct {
+	URL                   string
+	audience, tenantClaim string
+	keys                  *keys
+}
+
+// Discover reads an issuer's metadata and keys.
+func Discover(ctx context.Context, url, audience, tenantClaim string) (*Issuer, error) {
+	keys, err := discoverKeys(ctx, url)
+	if err != nil {
+		return nil, fmt.Errorf("the issuer %s: %w", url, err)
+	}
+	return &Issuer{url, audience, tenantClaim, keys}, nil
+}
+
+func (i *Issuer) verify(ctx context.Context, token string) (identity.Caller, error) {
+	signed, err := jwt.ParseSigned(token, algorithms)
+	if err != nil {
+		return identity.Caller{}, Invalid("the token is not a JWT with a public-key signature")
+	}
+	var all map[string]json.RawMessage
+	if !i.keys.fit(ctx, signed.Headers[0].KeyID, func(key jose.JSONWebKey) bool { return signed.Claims(key, &all) == nil }) {
+		return identity.Caller{}, Invalid("the token was not signed by a key of the issuer")
+	}
+	var standard jwt.Claims
+	if signed.UnsafeClaimsWithoutVerification(&standard) != nil { // it was verified just above
+		return identity.Caller{}, Invalid("a standard claim of the token has the wrong type")
+	}
+	if err := i.check(standard); err != nil {
+		return identity.Caller{}, err
+	}
+	caller := identity.Caller{Remote: true, Principal: standard.Subject}
+	if json.Unmarshal(all[i.tenantClaim], &caller.Tenant) != nil || CheckName(caller.Tenant) != nil {
+		return identity.Caller{}, Invalid("the token names no tenant in the claim " + i.tenantClaim)
+	}
+	given := slices.Concat(words(all["scope"]), words(all["scp"]))
+	caller.Scopes = slices.DeleteFunc(slices.Clone(Scopes), func(s identity.Scope) bool { return !slices.Contains(given, string(s)) })
+	return caller, nil
+}
+
+func (i *Issuer) check(c jwt.Claims) error {
+	err := c.ValidateWithLeeway(jwt.Expected{Issuer: i.URL, AnyAudience: jwt.Audience{i.audience}}, clockSkew)
+	switch {
+	case errors.Is(err, jwt.ErrInvalidIssuer):
+		return Invalid("the token is from another issuer")
+	case errors.Is(err, jwt.ErrInvalidAudience):
+		return Invalid("the token is for another audience than " + i.audience)
+	case c.Expiry == nil:
+		return Invalid("the token has no expiry")
+	case time.Now().After(c.Expiry.Time()):
+		return errExpired
+	case err != nil:
+		return Invalid("the token is not valid yet")
+	case CheckName(c.Subject) != nil:
+		return Invalid("the token names no subject")
+	}
+	return nil
+}
+
+// words reads a claim that some issuers write as a list and some as one string.
+func words(claim json.RawMessage) (list []string) {
+	var joined string
+	if json.Unmarshal(claim, &joined) == nil {
+		return strings.Fields(joined)
+	}
+	_ = json.Unmarshal(claim, &list) // anything else grants nothing
+	return list
+}

@@ -1,0 +1,48 @@
+package httpapi
+
+import (
+	"mime"
+	"net/http"
+	"path"
+	"strconv"
+
+	"github.com/proviso-mcp/proviso/host/internal/call"
+	"github.com/proviso-mcp/proviso/host/internal/capability/files"
+)
+
+func listFiles(host *call.Host, w http.ResponseWriter, r *http.Request) error {
+	all, err := host.Files(r.Context())
+	if err != nil {
+		return err
+	}
+	return reply(w, http.StatusOK, map[string][]files.Stored{"files": all})
+}
+
+func getFile(host *call.Host, w http.ResponseWriter, r *http.Request) error {
+	name := r.PathValue("path")
+	data, err := host.File(r.Context(), name)
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/octet-stream")
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": path.Base(name)}))
+	w.Header().Set("Content-Length", strconv.Itoa(len(data)))
+	_, _ = w.Write(data) // a caller that has gone cannot be told
+	return nil
+}
+
+func putFile(host *call.Host, w http.ResponseWriter, r *http.Request) error {
+	file, err := host.PutFile(r.Context(), r.PathValue("path"), r.Body)
+	if err != nil {
+		return err
+	}
+	return reply(w, http.StatusOK, file)
+}
+
+func deleteFile(host *call.Host, w http.ResponseWriter, r *http.Request) error {
+	err := host.DeleteFile(r.Context(), r.PathValue("path"))
+	if err == nil {
+		w.WriteHeader(http.StatusNoContent)
+	}
+	return err
+}

@@ -1,0 +1,90 @@
+package httpserver
+
+import (
+	"net/http"
+	"net/netip"
+	"sync"
+	"time"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+	"golang.org/x/time/rate"
+)
+
+// mostAccounts bounds the callers whose rate is remembered. The least recent is forgotten.
+const mostAccounts = 1 << 16
+
+// account is a verified caller, or else a network.
+type account struct {
+	tenant, principal string
+	network           netip.Prefix
+}
+
+// pool is a kind of request, with how many of them the whole server takes at once.
+// Streams are counted apart, so that listening never keeps a caller from calling.
+type pool struct {
+	name string
+	size int
+}
+
+var (
+	calls   = pool{"requests", 512}
+	streams = pool{"streams", 2048}
+)
+
+type share struct {
+	pool
+	account
+}
+
+type limits struct {
+	perMinute, atOnce int
+
+	mu      sync.Mutex
+	buckets *simplelru.LRU[account, *rate.Limiter]
+	shares  map[share]int
+	totals  map[pool]int
+}
+
+func newLimits(perMinute, atOnce int) *limits {
+	buckets, _ := simplelru.NewLRU[account, *rate.Limiter](mostAccounts, nil)
+	return &limits{perMinute: perMinute, atOnce: atOnce, buckets: buckets, shares: map[share]int{}, totals: map[pool]int{}}
+}
+
+// spend counts n requests against a caller's rate. A refusal costs nothing.
+func (l *limits) spend(who account, n int) *refusal {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	bucket, known := l.buckets.Get(who)
+	if !known {
+		bucket = rate.NewLimiter(rate.Limit(l.perMinute)/60, l.perMinute)
+		l.buckets.Add(who, bucket)
+	}
+	now := time.Now()
+	if bucket.AllowN(now, n) {
+		return nil
+	}
+	wait := time.Duration((float64(n) - bucket.TokensAt(now)) / float64(bucket.Limit()) * float64(time.Second))
+	return refuse(http.StatusTooManyRequests, "a caller may make %d requests a minute", l.perMinute).retryAfter(wait)
+}
+
+// occupy takes n places in a pool until release is called.
+func (l *limits) occupy(who account, p pool, n int) (release func(), no *refusal) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	s := share{p, who}
+	switch {
+	case l.shares[s]+n > l.atOnce:
+		return nil, refuse(http.StatusTooManyRequests, "a caller may have %d %s under way", l.atOnce, p.name).retryAfter(time.Second)
+	case l.totals[p]+n > p.size:
+		return nil, refuse(http.StatusServiceUnavailable, "the server is busy with %d %s", p.size, p.name).retryAfter(time.Second)
+	}
+	l.shares[s], l.totals[p] = l.shares[s]+n, l.totals[p]+n
+	return func() {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.totals[p] -= n
+		if l.shares[s] -= n; l.shares[s] == 0 {
+			delete(l.shares, s)
+		}
+	}, nil
+}

@@ -1,0 +1,42 @@
+package httpserver
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"sync"
+	"time"
+)
+
+// readiness asks the store at most once a second, since anyone may ask for it.
+type readiness struct {
+	mu      sync.Mutex
+	checked time.Time
+	err     error
+}
+
+func (g *Gateway) serveReadiness(w http.ResponseWriter, r *http.Request) *refusal {
+	if cmp.Or(g.draining.Err(), g.examine(r.Context())) != nil {
+		return refuse(http.StatusServiceUnavailable, "not ready; the server's log says why").retryAfter(time.Second)
+	}
+	return say(w, "ready")
+}
+
+func (g *Gateway) examine(ctx context.Context) error {
+	g.ready.mu.Lock()
+	defer g.ready.mu.Unlock()
+	if time.Since(g.ready.checked) > time.Second {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
+		defer cancel()
+		if g.ready.err = cmp.Or(g.Verifier.Ready(), g.host.ExamineAudit(), g.host.ExamineStore(ctx)); g.ready.err != nil {
+			g.complain(g.ready.err)
+		}
+		g.ready.checked = time.Now()
+	}
+	return g.ready.err
+}
+
+// complain logs a lasting fault now and then, and not at every request.
+func (g *Gateway) complain(err error) {
+	g.complaints.Do(func() { g.host.Logf("not ready: %v", err) })
+}

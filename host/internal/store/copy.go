@@ -1,0 +1,173 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"fmt"
+	"strings"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+)
+
+// Copied says what a copy holds.
+type Copied struct {
+	Tenants    int `json:"tenants"` // counting the workspace's own records as one
+	Records    int `json:"records"`
+	References int `json:"references"`
+}
+
+// table is what is copied of one, in an order that both engines agree on.
+type table struct{ name, columns, order string }
+
+var tables = []table{
+	{"collections", "name, digest, definition", "name"},
+	{"records", "seq, collection, id, scope, body", "seq"},
+	{"refs", "source, target", "source, target"},
+	{"words", "rowid, stems", "rowid"},
+	{"journal", "plugin, path, data", "seq"},
+}
+
+// Copy copies every tenant of one store to another that is empty. It needs only Dir or URL
+// of each, and no plugin. A tenant is read from one snapshot, so the source can be in use, and
+// is written in one transaction, which commits only if it reads back the same.
+func Copy(ctx context.Context, from, to Options) (copied Copied, err error) {
+	source, target := New(from), New(to) // open throughout, to keep their pools
+	defer source.Close()
+	defer target.Close()
+	tenants, err := source.engine.tenants(ctx)
+	if err == nil && len(tenants) == 0 {
+		err = fault.New(fault.Storage, "There is no store there.")
+	}
+	if err != nil {
+		return copied, fmt.Errorf("the source: %w", failed(err))
+	}
+	if err := target.checkEmpty(ctx); err != nil {
+		return copied, fmt.Errorf("the target: %w", failed(err))
+	}
+	for _, tenant := range tenants {
+		if err := copied.add(ctx, newStore(from, tenant), newStore(to, tenant)); err != nil && copied.Tenants > 0 {
+			return copied, fmt.Errorf("the target holds only %d of %d tenants, so empty it before you try again: %w", copied.Tenants, len(tenants), failed(err))
+		} else if err != nil {
+			return copied, failed(err)
+		}
+	}
+	return copied, nil
+}
+
+func (s *Store) checkEmpty(ctx context.Context) error {
+	tenants, err := s.engine.tenants(ctx)
+	for i := 0; i < len(tenants) && err == nil; i++ {
+		other := newStore(s.Options, tenants[i])
+		var db database
+		if db, err = other.open(ctx, false); db != nil {
+			err = view(ctx, db, func(q *snapshot) error { return refuseUsed(ctx, q) })
+		}
+		other.Close()
+	}
+	return err
+}
+
+func refuseUsed(ctx context.Context, q querier) error {
+	var used bool
+	err := q.QueryRowContext(ctx, "SELECT EXISTS (SELECT 1 FROM collections) OR EXISTS (SELECT 1 FROM records) OR EXISTS (SELECT 1 FROM journal)").Scan(&used)
+	if used {
+		return fault.New(fault.Storage, "It already holds records, and was not changed. Copy to a new folder or an empty database.")
+	}
+	return err
+}
+
+// add copies one tenant, and closes both stores.
+func (c *Copied) add(ctx context.Context, source, target *Store) error {
+	defer source.Close()
+	defer target.Close()
+	from, err := source.open(ctx, false)
+	if from == nil {
+		return err
+	}
+	to, err := target.open(ctx, true)
+	if err != nil {
+		return err
+	}
+	rows := map[string]int{}
+	err = view(ctx, from, func(q *snapshot) error {
+		return to.write(ctx, func(tx *sql.Tx) error {
+			w, err := target.newWriter(tx), refuseUsed(ctx, tx)
+			for _, t := range tables {
+				if err == nil {
+					rows[t.name], err = t.copy(ctx, q, w)
+				}
+			}
+			if last := w.afterCopying(); err == nil && last != "" {
+				_, err = tx.ExecContext(ctx, last)
+			}
+			return err
+		})
+	})
+	if err == nil {
+		*c = Copied{c.Tenants + 1, c.Records + rows["records"], c.References + rows["refs"]}
+	}
+	return err
+}
+
+func (t table) copy(ctx context.Context, from querier, w *writer) (rows int, err error) {
+	var batch selection
+	var tuples []string
+	var size int
+	flush := func() error {
+		if len(tuples) == 0 {
+			return nil
+		}
+		defer func() { batch, tuples, size = selection{}, nil, 0 }()
+		return w.exec(ctx, "INSERT INTO "+t.name+" ("+t.columns+") VALUES "+strings.Join(tuples, ", "), batch.args...)
+	}
+	read, err := t.walk(ctx, from, func(row []any, bytes int) error {
+		places := make([]string, len(row))
+		for i, value := range row {
+			places[i] = batch.bind(value)
+		}
+		rows, size, tuples = rows+1, size+bytes, append(tuples, "("+strings.Join(places, ", ")+")")
+		if len(tuples) < 25 && size < batchBytes {
+			return nil
+		}
+		return flush()
+	})
+	if err == nil {
+		err = flush()
+	}
+	if err != nil {
+		return 0, err
+	}
+	written, err := t.walk(ctx, w.tx, func([]any, int) error { return nil })
+	if err == nil && written != read {
+		err = fault.New(fault.Storage, "The copy of the table %s differs from the source, so it was not kept.", t.name)
+	}
+	return rows, err
+}
+
+// walk visits each row, and returns a digest of them all.
+func (t table) walk(ctx context.Context, q querier, visit func(row []any, bytes int) error) (string, error) {
+	digest, row := sha256.New(), make([]any, 1+strings.Count(t.columns, ","))
+	into := make([]any, len(row))
+	for i := range row {
+		into[i] = &row[i]
+	}
+	err := each(ctx, q, func(rows *sql.Rows) error {
+		if err := rows.Scan(into...); err != nil {
+			return err
+		}
+		bytes := 0
+		for _, value := range row {
+			var written string // an empty file may be NULL
+			if data, isBytes := value.([]byte); isBytes {
+				written = string(data)
+			} else if value != nil {
+				written = fmt.Sprint(value)
+			}
+			fmt.Fprintf(digest, "%d %s", len(written), written)
+			bytes += len(written)
+		}
+		return visit(row, bytes)
+	}, "SELECT "+t.columns+" FROM "+t.name+" ORDER BY "+t.order)
+	return string(digest.Sum(nil)), err
+}

@@ -1,0 +1,121 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"fmt"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+)
+
+// patience is how long to wait for a lock, a connection or an answer.
+const patience = 20 * time.Second
+
+// engine is where one tenant's records are: a folder with SQLite's file, or a schema in PostgreSQL.
+type engine interface {
+	dialect
+	// open returns the database in the current format. It may return nil if there is none and create is false.
+	open(ctx context.Context, create bool) (database, error)
+	// tenants lists the digests of the tenants that are kept beside the workspace's own records, which are "".
+	tenants(ctx context.Context) ([]string, error)
+	close()
+}
+
+// database gives transactions on one tenant's tables.
+type database interface {
+	snapshot(ctx context.Context) (*snapshot, error)
+	// reserve gives leave to keep a snapshot while a plugin runs. It returns nil if too many are kept.
+	reserve(ctx context.Context) (release func())
+	// write runs fn holding the tenant's write lock. It commits unless fn fails or ctx has ended.
+	write(ctx context.Context, fn func(*sql.Tx) error) error
+	// compact removes the bytes of what was erased from the database's files.
+	compact(ctx context.Context) error
+}
+
+// dialect is the SQL that the engines do not share.
+type dialect interface {
+	// member is the JSON of one field of body, or NULL.
+	member(field string) string
+	// among, equal, contains and match narrow a selection: by id, by a field, by an item of a list, and by text.
+	among(s *selection, ids []string)
+	equal(s *selection, field string, value *jsontree.Value)
+	contains(s *selection, field string, value *jsontree.Value)
+	match(s *selection, stems []string)
+	// grouping says how to count by a field.
+	grouping(c collection, field string) grouping
+	// within keeps a query for seq and record from sending much more than some bytes.
+	within(query string, bytes int) string
+	// afterErasing and afterCopying are statements to end those transactions with, or empty.
+	afterErasing() string
+	afterCopying() string
+}
+
+// snapshot is a read-only transaction.
+type snapshot struct {
+	querier
+	end     func()
+	commits int64 // how many there had been, where reserve can refuse
+}
+
+// view runs fn on a snapshot of its own.
+func view(ctx context.Context, db database, fn func(*snapshot) error) error {
+	s, err := db.snapshot(ctx)
+	if err != nil {
+		return err
+	}
+	defer s.end()
+	return fn(s)
+}
+
+// querier is a database, or a transaction on one.
+type querier interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+}
+
+// each calls scan for every row of a query.
+func each(ctx context.Context, q querier, scan func(*sql.Rows) error, query string, args ...any) error {
+	rows, err := q.QueryContext(ctx, query, args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := scan(rows); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
+// keyOf returns an id, a scope or a stem as the tables hold it. PostgreSQL's text has
+// no NUL and its indexes take no long value, so those are kept as digests, by both engines.
+func keyOf(name string) string {
+	const longest, mark = 512, "#"
+	if len(name) <= longest && !strings.HasPrefix(name, mark) && !strings.Contains(name, "\x00") && utf8.ValidString(name) {
+		return name
+	}
+	return fmt.Sprintf("%s%x", mark, sha256.Sum256([]byte(name)))
+}
+
+func isTenant(name string) bool {
+	return len(name) == 32 && strings.Trim(name, "0123456789abcdef") == ""
+}
+
+// turn is a semaphore that a cancelled call stops waiting for.
+type turn chan struct{}
+
+func (t turn) take(ctx context.Context) error {
+	select {
+	case t <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (t turn) end() { <-t }

@@ -1,0 +1,193 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
+)
+
+// erase buffers the removal of some records' words, from them and from every copy.
+func (t *Tx) erase(_ context.Context, r deleteRequest) (capability.Nothing, error) {
+	c, err := t.collection(r.Collection, true)
+	if err == nil && len(c.Erasable) == 0 {
+		err = fault.New(fault.Denied, "The collection %s declares nothing erasable.", c.name)
+	}
+	if err == nil {
+		err = t.writes.Admit(bytesForValue*(1+len(r.IDs)) + len(strings.Join(r.IDs, "")))
+	}
+	if err == nil {
+		t.erasures = append(t.erasures, deleteRequest{c.name, r.IDs})
+	}
+	return capability.Nothing{}, t.writes.Refuse(err)
+}
+
+// PurgeFuncs returns the host function that removes a whole scope. It can
+// remove other plugins' records, so it is for commands, which a person runs.
+func (t *Tx) PurgeFuncs() capability.Set {
+	return capability.Set{"store_purge": capability.Typed(func(_ context.Context, r deleteRequest) (capability.Nothing, error) {
+		c, err := t.collection(r.Collection, true)
+		if err == nil && c.Key != c.Scope {
+			err = fault.New(fault.Denied, "Only a collection whose key is its scope can be purged, and %s is not one.", c.name)
+		}
+		if err == nil {
+			err = t.writes.Admit(bytesForValue*(1+len(r.IDs)) + len(strings.Join(r.IDs, "")))
+		}
+		if err == nil {
+			t.purges = append(t.purges, deleteRequest{c.name, r.IDs})
+		}
+		return capability.Nothing{}, t.writes.Refuse(err)
+	})}
+}
+
+// forgets reports whether the commit must leave no trace of what it removes.
+func (t *Tx) forgets() bool { return len(t.erasures)+len(t.purges) > 0 }
+
+func ownerOf(collection string) string {
+	owner, _, _ := strings.Cut(collection, ".")
+	return owner
+}
+
+// dependsOn reports whether a collection is the plugin's, or declares a chain
+// of references to one that is. Only then can the plugin's erasures reach it.
+func (w *writer) dependsOn(name, plugin string, seen map[string]bool) bool {
+	if ownerOf(name) == plugin {
+		return true
+	}
+	seen[name] = true
+	for _, target := range w.collections[name].References {
+		if target = manifest.Qualify(ownerOf(name), target); !seen[target] && w.dependsOn(target, plugin, seen) {
+			return true
+		}
+	}
+	return false
+}
+
+// stored is a record as the database holds it.
+type stored struct {
+	seq    int64
+	scope  string
+	record *jsontree.Value
+}
+
+func (w *writer) load(ctx context.Context, where string, args ...any) (found []stored, err error) {
+	err = each(ctx, w.tx, func(rows *sql.Rows) (err error) {
+		var s stored
+		var body []byte
+		if err = rows.Scan(&s.seq, &s.scope, &body); err == nil {
+			s.record, err = jsontree.Parse(body)
+		}
+		found = append(found, s)
+		return err
+	}, "SELECT seq, scope, body FROM records WHERE "+where, args...)
+	return found, err
+}
+
+// rewrite applies change to each erasable string of a record, and stores it if any differs.
+func (w *writer) rewrite(ctx context.Context, definition manifest.Collection, s stored, change func(string) string) error {
+	changed := false
+	for _, path := range definition.Erasable {
+		for _, field := range s.record.Select(path) {
+			for v := range field.All() {
+				if v.Kind == jsontree.String {
+					before := v.Text
+					v.Text = change(before)
+					changed = changed || v.Text != before
+				}
+			}
+		}
+	}
+	if !changed {
+		return nil
+	}
+	return errors.Join(w.exec(ctx, "UPDATE records SET body = $1 WHERE seq = $2", s.record.String(), s.seq), w.index(ctx, definition, s.record, s.seq))
+}
+
+// erase blanks the erasable fields of some records, then scrubs their words
+// from other collections in the same scopes. Their own collection is spared:
+// a neighbour that says the same thing is not a copy.
+func (w *writer) erase(ctx context.Context, r deleteRequest) error {
+	w, err := w.asStored(ctx)
+	if err != nil {
+		return err
+	}
+	named := byID(w.dialect, collection{name: r.Collection}, r.IDs)
+	erased, err := w.load(ctx, named.where, named.args...)
+	if err != nil {
+		return err
+	}
+	byScope := map[string]map[int64][]string{}
+	for _, s := range erased {
+		if byScope[s.scope] == nil {
+			byScope[s.scope] = map[int64][]string{}
+		}
+		if err := w.rewrite(ctx, w.collections[r.Collection], s, func(words string) string {
+			byScope[s.scope][s.seq] = append(byScope[s.scope][s.seq], words)
+			return markFor(words)
+		}); err != nil {
+			return err
+		}
+	}
+	for scope, texts := range byScope {
+		anywhere := newScrubber(longRun)
+		for _, some := range texts {
+			anywhere.add(some...)
+		}
+		for name, definition := range w.collections {
+			reached := ownerOf(name) == manifest.Host || w.dependsOn(name, ownerOf(r.Collection), map[string]bool{})
+			if reached && name != r.Collection && len(definition.Erasable) > 0 {
+				err = errors.Join(err, w.scrub(ctx, name, scope, ownerOf(r.Collection), texts, anywhere))
+			}
+		}
+	}
+	return err
+}
+
+// scrub removes long runs of the erased texts from a collection's records, and
+// short ones too from a record that refers to the text's own.
+func (w *writer) scrub(ctx context.Context, collection, scope, plugin string, texts map[int64][]string, anywhere *scrubber) error {
+	records, err := w.load(ctx, "collection = $1 AND scope = $2 AND (collection NOT LIKE $3 OR "+w.about("$4")+")", collection, scope, manifest.Host+".%", plugin)
+	for _, s := range records {
+		referred := newScrubber(shortRun)
+		if err == nil {
+			// Two steps, since a review refers to the revision that refers to the evidence.
+			err = each(ctx, w.tx, func(rows *sql.Rows) error {
+				var target int64
+				err := rows.Scan(&target)
+				referred.add(texts[target]...)
+				return err
+			}, "SELECT target FROM refs WHERE source = $1 UNION SELECT target FROM refs WHERE source IN (SELECT target FROM refs WHERE source = $1)", s.seq)
+		}
+		if err == nil {
+			err = w.rewrite(ctx, w.collections[collection], s, func(text string) string { return anywhere.scrub(referred.scrub(text)) })
+		}
+	}
+	return err
+}
+
+// purge deletes the plugin's records in some scopes, the host's records about
+// them, and whatever refers to any of those, whoever owns it.
+func (w *writer) purge(ctx context.Context, r deleteRequest) error {
+	doomed := `WITH RECURSIVE doomed (seq) AS (
+		SELECT seq FROM records WHERE scope = $1 AND (collection LIKE $2 || '.%' OR collection LIKE $3 || '.%' AND ` + w.about("$2") + `)
+		UNION SELECT source FROM refs JOIN doomed ON target = seq) `
+	for _, scope := range slices.DeleteFunc(r.IDs, func(id string) bool { return id == "" }) {
+		for _, statement := range []string{"DELETE FROM words WHERE rowid", "DELETE FROM records WHERE seq"} {
+			if err := w.exec(ctx, doomed+statement+" IN (SELECT seq FROM doomed)", keyOf(scope), ownerOf(r.Collection), manifest.Host); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// about is the condition that a record of the host's concerns the plugin that a parameter names.
+func (w *writer) about(parameter string) string {
+	return "(" + w.member("plugin") + `) = '"' || ` + parameter + ` || '"'`
+}

@@ -1,0 +1,129 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+)
+
+const tenantsFolder = "tenants"
+
+var errLinked = fault.New(fault.Storage, "The state folder, or the database in it, is a link or a special file. Remove it, or pass --state DIR.")
+
+// folder is the engine that keeps a tenant's records in a SQLite file.
+type folder struct {
+	Options
+	sqliteDialect
+	db     *sql.DB
+	opened fs.FileInfo
+}
+
+func (f *folder) file() string { return filepath.Join(f.Dir, FileName) }
+
+func (f *folder) open(ctx context.Context, create bool) (database, error) {
+	info, err := os.Lstat(f.file())
+	if f.db != nil {
+		if err == nil && os.SameFile(info, f.opened) {
+			return sqliteFile{f.db}, nil
+		}
+		f.close() // the file was removed or replaced, and writes to the old one would be lost
+	}
+	if errors.Is(err, fs.ErrNotExist) && !create {
+		return nil, nil
+	}
+	if err := f.prepare(); err != nil {
+		return nil, err
+	}
+	if err := checkFiles(f.file()); err != nil {
+		return nil, err
+	}
+	db, err := openFile(ctx, f.file(), f.Collections)
+	if err != nil {
+		return nil, err
+	}
+	_ = os.Remove(f.file() + beingMade) // if there is one
+	if f.opened, err = os.Lstat(f.file()); err != nil {
+		db.Close()
+		return nil, err
+	}
+	f.db = db
+	return sqliteFile{db}, nil
+}
+
+// prepare makes the state folder, or checks that it leads nowhere else.
+func (f *folder) prepare() error {
+	if info, err := os.Lstat(f.Dir); err == nil && f.Untrusted && !info.IsDir() {
+		return errLinked
+	}
+	if err := os.MkdirAll(f.Dir, 0o700); err != nil {
+		return err
+	}
+	for _, suffix := range []string{"", "-wal", "-shm", "-journal"} {
+		if info, err := os.Lstat(f.file() + suffix); err == nil && !info.Mode().IsRegular() {
+			return errLinked
+		}
+	}
+	if isUnused(f.Dir) {
+		if err := os.WriteFile(filepath.Join(f.Dir, ".gitignore"), []byte("*\n"), 0o600); err != nil {
+			return err
+		}
+	}
+	if _, err := os.Lstat(f.file()); err == nil {
+		return nil
+	}
+	if err := createOnce(f.file() + beingMade); err != nil {
+		return err
+	}
+	return createOnce(f.file()) // so that it is private, whatever the folder is
+}
+
+// isUnused reports whether a folder holds nothing, or only the empty .gitignore that a full disk or a crash leaves.
+func isUnused(dir string) bool {
+	entries, _ := os.ReadDir(dir)
+	return len(entries) == 0 || len(entries) == 1 && isEmpty(filepath.Join(dir, ".gitignore"))
+}
+
+func isEmpty(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.Mode().IsRegular() && info.Size() == 0
+}
+
+func createOnce(path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+func (f *folder) tenants(context.Context) (found []string, err error) {
+	entries, err := os.ReadDir(filepath.Join(f.Dir, tenantsFolder))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	if _, err := os.Lstat(f.file()); err == nil {
+		found = append(found, "")
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	for _, entry := range entries {
+		if isTenant(entry.Name()) {
+			found = append(found, entry.Name())
+		}
+	}
+	return found, nil
+}
+
+func (f *folder) close() {
+	if f.db != nil {
+		f.db.Close()
+		f.db = nil
+	}
+}

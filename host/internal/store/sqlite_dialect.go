@@ -1,0 +1,54 @@
+package store
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+)
+
+type sqliteDialect struct{}
+
+// sqliteValue is a field as a value of SQL. The indexes are on it.
+func sqliteValue(field string) string { return "body ->> '$." + field + "'" }
+
+func (sqliteDialect) member(field string) string { return `body -> '$."` + field + `"'` }
+
+func (sqliteDialect) among(s *selection, ids []string) {
+	list, _ := json.Marshal(ids)
+	s.and("id IN (SELECT value FROM json_each(" + s.bind(string(list)) + "))")
+}
+
+func (sqliteDialect) equal(s *selection, field string, value *jsontree.Value) {
+	s.and(sqliteValue(field) + " IS (" + s.bind(value.String()) + " ->> '$')")
+}
+
+func (sqliteDialect) contains(s *selection, field string, value *jsontree.Value) {
+	s.and("EXISTS (SELECT 1 FROM json_each(body, '$." + field + "') WHERE value = " + s.bind(value.String()) + " ->> '$')")
+}
+
+// match quotes each stem, so that a user's text cannot become FTS5's syntax.
+func (sqliteDialect) match(s *selection, stems []string) {
+	query := `""`
+	for _, stem := range stems {
+		query += ` OR "` + strings.ReplaceAll(stem, `"`, "") + `"`
+	}
+	s.from, s.rank = "words CROSS JOIN records ON seq = words.rowid", "bm25(words)"
+	s.and("words MATCH " + s.bind(query))
+}
+
+func (sqliteDialect) grouping(c collection, field string) grouping {
+	by := grouping{value: sqliteValue(field), order: "label", text: func(label string) string { return label }}
+	if isList(c.Collection, field) {
+		by.join, by.value = "CROSS JOIN json_each(body, '$."+field+"') AS item", "item.value"
+	}
+	return by
+}
+
+func (sqliteDialect) within(query string, _ int) string { return query }
+
+// afterErasing rebuilds the index, which only marks deleted stems. FTS5's
+// secure-delete would remove them, but takes a millisecond a record.
+func (sqliteDialect) afterErasing() string { return "INSERT INTO words (words) VALUES ('rebuild')" }
+
+func (sqliteDialect) afterCopying() string { return "" }

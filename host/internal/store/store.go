@@ -1,0 +1,131 @@
+// Package store keeps plugins' records in SQLite or PostgreSQL, and commits a
+// call's writes together or not at all.
+//
+// A call reads from a snapshot and buffers its writes, holding no lock. At
+// commit its reads are made again inside the write transaction; if any answer
+// has changed, the commit fails with ErrStale and the call can run again.
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
+)
+
+// FileName is the database's name in the state folder.
+const FileName = "proviso.db"
+
+// Options says where a store is and what it holds.
+type Options struct {
+	Dir string
+	// URL is a PostgreSQL database, used in place of Dir.
+	URL string
+	// Tenant keeps these records apart from every other tenant's. It is any text, and empty for the workspace's own.
+	Tenant string
+	// Untrusted says that a stranger may have made Dir, so it must not be a link.
+	Untrusted bool
+	// Collections is every known collection, by "plugin.collection".
+	Collections map[string]manifest.Collection
+	// Publish puts a committed file in place. The journal may be a stranger's
+	// too, so it must check that the plugin may write there.
+	Publish func(plugin, path string, data []byte) error
+}
+
+// Store is the records of one tenant, which other processes may share. It is safe for
+// concurrent use. It makes a folder only at the first commit, and a schema at first use.
+type Store struct {
+	Options
+	engine  engine
+	place   string                   // whose journalled files these are
+	digests func() map[string]string // of each collection's declaration
+
+	opening, writing turn
+	current          database    // guarded by opening
+	suspect          atomic.Bool // damage was met, and Verify has not passed since
+
+	mu    sync.Mutex
+	blank *sql.DB // an empty database in memory, read until the file exists
+}
+
+// New returns a store. It opens nothing yet.
+func New(options Options) *Store {
+	if options.Tenant == "" {
+		return newStore(options, "")
+	}
+	return newStore(options, fmt.Sprintf("%.16x", sha256.Sum256([]byte(options.Tenant))))
+}
+
+// newStore takes the tenant by its digest, which is all that a database knows of it.
+func newStore(options Options, tenant string) *Store {
+	s := &Store{Options: options, digests: lazyDigests(options.Collections), opening: make(turn, 1), writing: make(turn, 1)}
+	if tenant != "" {
+		s.Dir = filepath.Join(s.Dir, tenantsFolder, tenant)
+	}
+	if s.URL == "" {
+		s.engine = &folder{Options: s.Options}
+	} else {
+		machine, _ := os.Hostname()
+		s.engine, s.place = newSchema(s.Options, tenant), machine+":"+s.Dir
+	}
+	return s
+}
+
+// open returns the database. If there is none, it makes one if asked to, and otherwise returns nil.
+func (s *Store) open(ctx context.Context, create bool) (database, error) {
+	if err := s.opening.take(ctx); err != nil {
+		return nil, err
+	}
+	defer s.opening.end()
+	db, err := s.engine.open(ctx, create)
+	if db != nil && db != s.current && s.Publish != nil {
+		s.current = db
+		_ = s.publish(ctx, db, 0) // what a crash left behind; whatever fails stays in the journal
+	}
+	return db, failed(err)
+}
+
+// empty returns a database with no records. It has one connection, so a
+// transaction on it must not outlast the statement that needs it.
+func (s *Store) empty(ctx context.Context) (*sql.DB, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.blank == nil {
+		db, err := openMemory(ctx)
+		if err != nil {
+			return nil, failed(err)
+		}
+		s.blank = db
+	}
+	return s.blank, nil
+}
+
+// Recover opens the store if it exists, which checks its format and puts in
+// place any files that a crash left in its journal.
+func (s *Store) Recover(ctx context.Context) error {
+	_, err := s.open(ctx, false)
+	return err
+}
+
+// Ping returns an error unless the store can be read now, or is a folder that has yet to be made.
+func (s *Store) Ping(ctx context.Context) error {
+	db, err := s.open(ctx, false)
+	if db == nil {
+		return err
+	}
+	return failed(view(ctx, db, func(*snapshot) error { return nil }))
+}
+
+// Close closes the database. No call may be under way.
+func (s *Store) Close() {
+	s.engine.close()
+	if s.blank != nil {
+		s.blank.Close()
+	}
+}

@@ -1,0 +1,187 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
+)
+
+// Tx is one call's use of the store. It is not safe for concurrent use.
+type Tx struct {
+	store    *Store
+	plugin   string
+	readable []string
+	writes   *capability.Writes
+
+	*work
+}
+
+// work is a snapshot, what has been read from it, and what is to be written.
+type work struct {
+	ask     asker  // nil before the first read
+	release func() // of the snapshot, if one is kept
+	reads   []read
+	asked   int // bytes of requests
+
+	changes          []*change
+	byKey            map[key]*change
+	erasures, purges []deleteRequest
+}
+
+type key struct{ collection, id string }
+
+// change is a buffered write: a record, or nil to delete it.
+type change struct {
+	key
+	record *jsontree.Value
+}
+
+// read is a question that the call asked, with a digest of the answer.
+type read struct {
+	ask    question
+	answer [sha256.Size]byte
+}
+
+// Begin starts a call by a plugin, which may also read the given collections.
+func (s *Store) Begin(plugin string, readable []string, writes *capability.Writes) *Tx {
+	return &Tx{store: s, plugin: plugin, readable: readable, writes: writes, work: &work{byKey: map[key]*change{}}}
+}
+
+// As returns the same transaction with another's rights: those of a check that
+// runs inside this call, or the host's. What it reads must also hold at commit.
+func (t *Tx) As(plugin string, readable []string, writes *capability.Writes) *Tx {
+	return &Tx{store: t.store, plugin: plugin, readable: readable, writes: writes, work: t.work}
+}
+
+// Close ends the snapshot.
+func (t *Tx) Close() {
+	if t.release != nil {
+		t.release()
+	}
+	t.ask, t.release = nil, nil
+}
+
+// Funcs returns the host functions.
+func (t *Tx) Funcs() capability.Set {
+	return capability.Set{
+		"store_get":    t.bounded(capability.Typed(t.get)),
+		"store_list":   t.bounded(capability.Typed(t.list)),
+		"store_count":  t.bounded(capability.Typed(t.count)),
+		"store_put":    capability.Typed(t.put),
+		"store_delete": capability.Typed(t.delete),
+		"store_erase":  capability.Typed(t.erase),
+	}
+}
+
+// collection is a collection with its full name.
+type collection struct {
+	manifest.Collection
+	name string
+}
+
+func (t *Tx) collection(name string, toWrite bool) (collection, error) {
+	name = manifest.Qualify(t.plugin, name)
+	definition, known := t.store.Collections[name]
+	switch own := strings.HasPrefix(name, t.plugin+"."); {
+	case !own && toWrite:
+		return collection{}, fault.New(fault.Denied, "The collection %.100q belongs to another plugin, and only its owner can write to it.", name)
+	case !own && !slices.Contains(t.readable, name):
+		return collection{}, fault.New(fault.Denied, "The collection %.100q is not granted to this plugin.", name)
+	case !known:
+		return collection{}, fault.Missing("collection", name, "No installed plugin declares the collection %.100q.%s", name, fault.Suggest(name, sortedKeys(t.store.Collections)))
+	}
+	return collection{definition, name}, nil
+}
+
+// bytesForValue is about what a parsed value takes in memory, beside its text.
+const bytesForValue = 120
+
+type putRequest struct {
+	Collection string            `json:"collection"`
+	Records    []json.RawMessage `json:"records"`
+}
+
+func (t *Tx) put(_ context.Context, r putRequest) (capability.Nothing, error) {
+	c, err := t.collection(r.Collection, true)
+	for _, data := range r.Records {
+		if err == nil {
+			err = t.buffer(c, data)
+		}
+	}
+	return capability.Nothing{}, t.writes.Refuse(err)
+}
+
+func (t *Tx) buffer(c collection, data []byte) error {
+	if err := t.writes.Admit(len(data)); err != nil {
+		return err
+	}
+	record, err := jsontree.Parse(data)
+	if err != nil {
+		return fault.New(fault.BadRecord, "A record for %s cannot be read: %v.", c.name, err)
+	}
+	for range record.All() {
+		if err := t.writes.Admit(bytesForValue); err != nil {
+			return err
+		}
+	}
+	id := record.GetString(c.Key)
+	if id == "" {
+		return fault.New(fault.BadRecord, "A record for %s has no %s. Check its type's JSON tags.", c.name, c.Key)
+	}
+	t.change(key{c.name, id}, record)
+	return nil
+}
+
+type deleteRequest struct {
+	Collection string   `json:"collection"`
+	IDs        []string `json:"ids"`
+}
+
+func (t *Tx) delete(_ context.Context, r deleteRequest) (capability.Nothing, error) {
+	c, err := t.collection(r.Collection, true)
+	if err == nil && c.AppendOnly {
+		err = fault.New(fault.Denied, "The collection %s is append-only: its records cannot be deleted.", c.name)
+	}
+	for _, id := range r.IDs {
+		if err == nil {
+			if err = t.writes.Admit(bytesForValue + len(id)); err == nil {
+				t.change(key{c.name, id}, nil)
+			}
+		}
+	}
+	return capability.Nothing{}, t.writes.Refuse(err)
+}
+
+func (t *Tx) change(k key, record *jsontree.Value) {
+	if t.byKey[k] == nil {
+		t.byKey[k] = &change{key: k}
+		t.changes = append(t.changes, t.byKey[k])
+	}
+	t.byKey[k].record = record
+}
+
+// CheckRecords checks each buffered record against its type, fills in its
+// defaults, and returns the claims that the types mark in them.
+func (t *Tx) CheckRecords() (claims []*jsontree.Value, err error) {
+	for _, c := range t.changes {
+		if c.record == nil {
+			continue
+		}
+		report := t.store.Collections[c.collection].Record.CheckEncoded(c.record)
+		if !report.OK() {
+			return nil, report.Refusal(fault.BadRecord, "The plugin wrote a record that does not fit "+c.collection+", so nothing was written.")
+		}
+		c.record, claims = report.Value, append(claims, report.Claims...)
+	}
+	return claims, nil
+}
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

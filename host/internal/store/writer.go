@@ -1,0 +1,152 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"strings"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
+)
+
+// writer applies changes inside the write transaction.
+type writer struct {
+	dialect
+	tx          *sql.Tx
+	collections map[string]manifest.Collection
+	statements  map[string]*sql.Stmt // closed with the transaction; nil for pgx, which keeps its own
+	stems       text.Indexer
+}
+
+func (s *Store) newWriter(tx *sql.Tx) *writer {
+	w := &writer{dialect: s.engine, tx: tx, collections: s.Collections, stems: text.Indexer{}}
+	if s.URL == "" {
+		w.statements = map[string]*sql.Stmt{}
+	}
+	return w
+}
+
+func (w *writer) writeAll(ctx context.Context, changes []*change) error {
+	seqs := make([]int64, len(changes))
+	for i, c := range changes {
+		var err error
+		if i == 0 || c.collection != changes[i-1].collection {
+			if err = w.enrol(ctx, c.collection); err != nil {
+				return err
+			}
+		}
+		if seqs[i], err = w.write(ctx, c); err != nil {
+			return err
+		}
+	}
+	// References are followed last, so that the order of writes does not matter.
+	for i, c := range changes {
+		if err := w.link(ctx, c, seqs[i]); err != nil {
+			return err
+		}
+	}
+	for i, c := range changes {
+		if err := w.checkUnused(ctx, c, seqs[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// run executes a statement, and scans its first row into results if there is one.
+func (w *writer) run(ctx context.Context, query string, args []any, results ...any) (found bool, err error) {
+	if err := ctx.Err(); err != nil {
+		return false, err
+	}
+	row, err := w.queryRow(ctx, query, args)
+	if err == nil {
+		err = row.Scan(results...)
+	}
+	if errors.Is(err, sql.ErrNoRows) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+func (w *writer) queryRow(ctx context.Context, query string, args []any) (_ *sql.Row, err error) {
+	if w.statements == nil {
+		return w.tx.QueryRowContext(ctx, query, args...), nil
+	}
+	ctx = context.WithoutCancel(ctx) // watching it costs a goroutine for each statement
+	if w.statements[query] == nil {
+		if w.statements[query], err = w.tx.PrepareContext(ctx, query); err != nil {
+			return nil, err
+		}
+	}
+	return w.statements[query].QueryRowContext(ctx, args...), nil
+}
+
+func (w *writer) exec(ctx context.Context, query string, args ...any) error {
+	if query == "" {
+		return nil
+	}
+	_, err := w.run(ctx, query, args)
+	return err
+}
+
+func (w *writer) find(ctx context.Context, k key) (seq int64, scope string, err error) {
+	_, err = w.run(ctx, "SELECT seq, scope FROM records WHERE collection = $1 AND id = $2", []any{k.collection, keyOf(k.id)}, &seq, &scope)
+	return seq, scope, err
+}
+
+// write stores or deletes a record. It returns its seq, or 0 if it never existed.
+func (w *writer) write(ctx context.Context, c *change) (int64, error) {
+	definition := w.collections[c.collection]
+	seq, oldScope, err := w.find(ctx, c.key)
+	if err != nil {
+		return 0, err
+	}
+	scope := keyOf(c.record.GetString(definition.Scope))
+	switch {
+	case c.record == nil:
+		return seq, errors.Join(w.exec(ctx, "DELETE FROM words WHERE rowid = $1", seq), w.exec(ctx, "DELETE FROM records WHERE seq = $1", seq))
+	case definition.Scope != "" && scope == "":
+		return 0, fault.New(fault.BadRecord, "The record %.100q in %s has an empty %s. Nothing was written.", c.id, c.collection, definition.Scope)
+	case seq == 0:
+		_, err = w.run(ctx, "INSERT INTO records (collection, id, scope, body) VALUES ($1, $2, $3, $4) RETURNING seq",
+			[]any{c.collection, keyOf(c.id), scope, c.record.String()}, &seq)
+	case definition.AppendOnly:
+		return 0, fault.New(fault.Denied, "The collection %s is append-only and already has %.100q. Nothing was written.", c.collection, c.id)
+	case scope != oldScope:
+		return 0, fault.New(fault.Denied, "The record %.100q in %s cannot move to another %s. Nothing was written.", c.id, c.collection, definition.Scope)
+	default:
+		err = errors.Join(w.exec(ctx, "DELETE FROM refs WHERE source = $1", seq), w.exec(ctx, "UPDATE records SET body = $1 WHERE seq = $2", c.record.String(), seq))
+	}
+	if err != nil {
+		return 0, err
+	}
+	return seq, w.index(ctx, definition, c.record, seq)
+}
+
+// index keeps a record's stems current.
+func (w *writer) index(ctx context.Context, definition manifest.Collection, record *jsontree.Value, seq int64) error {
+	if len(definition.Search) == 0 {
+		return nil
+	}
+	var stems []string
+	for _, path := range definition.Search {
+		for _, value := range record.Select(path) {
+			for _, run := range text.Runs(value.Text) {
+				for _, stem := range w.stems.Stems(run) {
+					stems = append(stems, keyOf(stem))
+				}
+			}
+		}
+	}
+	old, now := "", strings.Join(stems, " ")
+	switch found, err := w.run(ctx, "SELECT stems FROM words WHERE rowid = $1", []any{seq}, &old); {
+	case err != nil || found && old == now:
+		return err
+	case found:
+		return w.exec(ctx, "UPDATE words SET stems = $2 WHERE rowid = $1", seq, now)
+	}
+	return w.exec(ctx, "INSERT INTO words (rowid, stems) VALUES ($1, $2)", seq, now)
+}

@@ -1,8 +1,0 @@
-//go:build !linux
-
-package wall
-
-import "errors"
-
-// Raise needs Linux.
-func Raise(Places) (tidy func(), err error) { return nil, errors.New("only Linux has it") }
