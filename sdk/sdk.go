@@ -50,6 +50,10 @@ type Call struct {
 	// on stdio and for a name that a caller only gave itself.
 	Principal string
 
+	// Caller is an opaque value that is equal for the calls of one caller: a principal,
+	// one stdio server for as long as it runs, or the command line.
+	Caller string
+
 	settings json.RawMessage
 	attached []Block
 }

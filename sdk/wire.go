@@ -31,6 +31,7 @@ type envelope struct {
 		Settings  json.RawMessage `json:"settings"`
 		Budget    int             `json:"budget"`
 		Principal string          `json:"principal"`
+		Caller    string          `json:"caller"`
 	} `json:"context"`
 }
 
@@ -46,7 +47,8 @@ func dispatch(export string, input []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	call := &Call{Budget: message.Context.Budget, Principal: message.Context.Principal, settings: message.Context.Settings}
+	context := message.Context
+	call := &Call{Budget: context.Budget, Principal: context.Principal, Caller: context.Caller, settings: context.Settings}
 	if handle, ok := handlers[[2]string{export}]; ok {
 		return handle(call, message.Request)
 	}

@@ -6,6 +6,7 @@ import (
 	"regexp"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/identity"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/contract"
@@ -13,8 +14,8 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/sandbox"
 )
 
-// encodeRequest writes an export's input: {request, context: {id, _meta, settings, budget, principal}}.
-func encodeRequest(op *operation, input *jsontree.Value, principal string) []byte {
+// encodeRequest writes an export's input: {request, context: {id, _meta, settings, budget, principal, caller}}.
+func encodeRequest(op *operation, input *jsontree.Value, caller identity.Caller) []byte {
 	request := input
 	if op.name != "" {
 		request = jsontree.NewObject().Set("name", jsontree.NewString(op.name)).Set("arguments", input)
@@ -27,8 +28,9 @@ func encodeRequest(op *operation, input *jsontree.Value, principal string) []byt
 		meta.Set("progressToken", jsontree.NewString("progress")) // the client's own stays with the host
 	}
 	context := jsontree.NewObject().Set("id", jsontree.NewInt(0)).Set("_meta", meta).Set("settings", op.plugin.Values)
-	if principal != "" {
-		context.Set("principal", jsontree.NewString(principal))
+	context.Set("caller", jsontree.NewString(caller.ID()))
+	if caller.Principal != "" {
+		context.Set("principal", jsontree.NewString(caller.Principal))
 	}
 	if op.budget != nil {
 		context.Set("budget", jsontree.NewInt(op.budget(input)))

@@ -20,7 +20,7 @@ func (s *session) invoke(ctx context.Context, input *jsontree.Value) (*jsontree.
 	}
 	result, err := op.plugin.module.Call(ctx, sandbox.Call{
 		Export: op.export,
-		Input:  encodeRequest(op, input, s.caller.Principal),
+		Input:  encodeRequest(op, input, s.caller),
 		Tenant: s.caller.Tenant,
 		Time:   s.host.Config.Limits.Time(op.Seconds),
 		Wait:   op.plugin.Granted.Wait(),

@@ -3,6 +3,7 @@ package server
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"sync"
 	"sync/atomic"
@@ -47,6 +48,7 @@ func New(ctx context.Context, host *call.Host) *Server {
 		s.send = next
 		return next
 	})
+	connection := rand.Text()
 	s.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
 		return func(request context.Context, method string, r mcp.Request) (mcp.Result, error) {
 			request, cancel := context.WithCancel(request)
@@ -55,7 +57,9 @@ func New(ctx context.Context, host *call.Host) *Server {
 			// A call ends with its connection: nothing else could take its reply, and limits count connections.
 			brought := carried(request, r.GetExtra())
 			defer context.AfterFunc(brought, cancel)()
-			request = identity.With(request, identity.From(brought))
+			caller := identity.From(brought)
+			caller.Connection = connection
+			request = identity.With(request, caller)
 			if result, err := s.handle(request, r); !errors.Is(err, errNotOurs) {
 				return result, err
 			}

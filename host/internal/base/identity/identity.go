@@ -23,6 +23,8 @@ type Caller struct {
 	Remote bool
 	// Asserted is a name that the caller gave itself. It is recorded, and never used for access.
 	Asserted string
+	// Connection tells one local MCP client from another. It is empty on the command line.
+	Connection string
 
 	// The rest comes from a verified token, and is empty without one.
 	Principal string
@@ -33,6 +35,18 @@ type Caller struct {
 // May reports whether the caller has a scope. A local one has all, and a remote one with no token may only read.
 func (c Caller) May(scope Scope) bool {
 	return !c.Remote || c.Principal == "" && scope == Read || slices.Contains(c.Scopes, scope)
+}
+
+// ID is equal for the requests of one caller: a principal, a local MCP client, or the command line.
+// Remote callers with no token cannot be told apart, and can change nothing.
+func (c Caller) ID() string {
+	switch {
+	case c.Remote || c.Principal != "":
+		return "principal:" + c.Principal
+	case c.Connection != "":
+		return "client:" + c.Connection
+	}
+	return "command-line"
 }
 
 type key struct{}
