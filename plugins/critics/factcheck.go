@@ -69,7 +69,7 @@ func (r *report) citations(_ *sdk.Call, state engagement.State) (found []finding
 			f.Code, f.Message = "missing-evidence", "The cited evidence is not in this project."
 		case e.State != engagement.Active:
 			f.Code, f.Message = e.State+"-evidence", fmt.Sprintf("%q rests on evidence that was %s.", state.Title, e.State)
-		case e.Unverified():
+		case !e.Verified && e.Kind == engagement.Quote:
 			f.Code, f.Blocking, f.Message = "unverified-quote", false, fmt.Sprintf("%q cites a quote that is unverified: it was not checked against a source file.", state.Title)
 		}
 		if r.Checked.Citations++; f.Code != "" && !slices.ContainsFunc(found, func(earlier finding) bool { return earlier.EvidenceID == id }) {

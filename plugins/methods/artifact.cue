@@ -139,9 +139,17 @@ tools: sd_artifact_write: {
 }
 
 #Support: {
-	participants!: int
-	of!:           int
+	#Headcount
+	// The project's participants.
+	of!: int
+	// Cited evidence that was never found in a file, and the quotes among it.
+	unverifiedEvidence?: [...string]
 	unverifiedQuotes?: [...string]
+	// It cites nothing that was verified.
+	onlyUnverified?: bool
+	// Cited evidence whose file has changed, or is gone.
+	sourceChanged?: [...string]
+	sourceMissing?: [...string]
 	// Cited evidence that was retracted or superseded.
 	inactiveEvidence?: [...string]
 }

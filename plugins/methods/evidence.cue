@@ -6,14 +6,16 @@ import "list"
 // Labels to find evidence by.
 #Tags: [...#ID] & list.MaxItems(50)
 
-#Evidence: {
+#EvidenceFields: {
 	id!:          #ID
 	kind!:        #EvidenceKind
 	source!:      #Path
 	participant?: #Line
-	body!:        #Text
+	// The words are in sourcePath, but it does not say whose they are.
+	participantUnverified?: bool
+	body!:                  #Text
 	tags?: [...#ID]
-	// True only if the words were found in sourcePath. Say "unverified" beside any other quote.
+	// True only if the words were found in sourcePath, and it has not changed. Say "unverified" beside anything else.
 	verified!: bool
 	// Only active evidence can be cited.
 	state!:      #EvidenceState
@@ -25,10 +27,15 @@ import "list"
 	createdAt!:  string
 }
 
+#Evidence: {
+	#EvidenceFields
+	// What has become of sourcePath since the words were found in it. Say so beside them.
+	sourceState?: "changed" | "missing"
+}
+
 #Turn: {
-	#Evidence
+	#EvidenceFields
 	projectId!: #ID
-	voice?:     #Path
 	file?:      #ID
 	column?:    #Line
 	byHand?:    bool
@@ -36,13 +43,18 @@ import "list"
 	before?:    #ID
 	after?:     #ID
 	bars?: [...#ID]
+	// Only in records that 0.1.0 stored. Nothing reads it.
+	voice?: #Path
 }
 
 collections: {
 	evidence: {
 		record: #Turn
 		scope:  "projectId"
-		indexes: ["state", "kind", "source", "sourcePath", "participant", "voice", "tags", "file", "byHand", "bars"]
+		indexes: [
+			"state", "kind", "source", "sourcePath", "participant", "participantUnverified", "verified",
+			"tags", "file", "byHand", "bars",
+		]
 		search: ["body"]
 		references: projectId: "projects"
 		erasable: ["body"]
@@ -61,7 +73,7 @@ tools: sd_evidence_add: {
 	title: "Add or tag evidence"
 	description: """
 		Record one thing that was really said, seen or measured, and get the id by which artifacts cite it: give
-		kind, source and body. With sourcePath the words must stand in that file, and are marked verified. The
+		kind, source and body. With sourcePath the words must stand in that file; without it they are unverified. The
 		same evidence again returns the same record. To tag evidence that is there already, give evidenceId and tags instead.
 		"""
 	destructive: false

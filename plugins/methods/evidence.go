@@ -34,13 +34,6 @@ func valuesOf(call *sdk.Call, projectID, field string) (sdk.Counts, error) {
 	return engagement.Evidences.CountBy(call, sdk.Query{Scope: projectID, Limit: 10_000}, field)
 }
 
-func voiceOf(e engagement.Shown) string {
-	if e.Kind == engagement.Quote {
-		return cmp.Or(e.Participant, e.Source)
-	}
-	return e.Participant
-}
-
 func findEvidence(call *sdk.Call, projectID, id string) (engagement.Evidence, error) {
 	e, found, err := engagement.Evidences.Get(call, id)
 	if err == nil && (!found || e.ProjectID != projectID) {
@@ -94,7 +87,11 @@ func addEvidence(call *sdk.Call, in addRequest) (out addedEvidence, err error) {
 		return out, err
 	}
 	e.Tags = tagged(e.Tags, add, remove)
-	out.Evidence = e.Shown
+	shown, err := engagement.Show(call, e)
+	if err != nil {
+		return out, err
+	}
+	out.Evidence = shown[0]
 	return out, engagement.Evidences.Put(call, e)
 }
 
@@ -124,7 +121,6 @@ func (r *reader) newEvidence(in engagement.Shown) (e engagement.Evidence, create
 			return e, false, err
 		}
 	}
-	e.Voice = voiceOf(e.Shown)
 	if barred, err := isBarred(call, e); err != nil || barred {
 		return e, false, cmp.Or[error](err, errRetracted)
 	}

@@ -148,7 +148,8 @@ func (g gate) request(call *sdk.Call) (sdk.ApprovalRequest, error) {
 	if err != nil {
 		return sdk.ApprovalRequest{}, err
 	}
-	voices, err := engagement.Voices(call, g.ProjectID)
+	people, err := engagement.CountParticipants(call, g.ProjectID)
+	voices := people.Participants
 	var summary, state strings.Builder
 	fmt.Fprintf(&summary, "Move the project %q from %s to %s.\n\nIt has %s of evidence from %s. Final artifacts of this phase:\n",
 		g.project.Name, g.Phase, g.NextPhase, engagement.Counted(items, "piece"), engagement.Counted(voices, "participant"))

@@ -40,8 +40,8 @@ func atHand(call *sdk.Call, projectID string) (items, sources int, err error) {
 	if err != nil {
 		return 0, 0, err
 	}
-	voices, err := engagement.Voices(call, projectID)
-	return counts.Total, max(counts.Distinct, voices), err
+	people, err := engagement.CountParticipants(call, projectID)
+	return counts.Total, max(counts.Distinct, people.Named()), err
 }
 
 type methodRun struct {

@@ -49,6 +49,13 @@ collections: projects: {
 	createdAt!: string
 }
 
+#Headcount: {
+	// People whom a source file names.
+	participants!: int
+	// Others, whose names were only typed in.
+	unverifiedParticipants?: int
+}
+
 tools: sd_project_create: {
 	title:       "Start a project"
 	description: "Start a project. Most other sd_ tools take the projectId that it returns. Next, add evidence."
@@ -84,7 +91,7 @@ tools: sd_project_get: {
 	input: projectId!: #ProjectID
 	output: {
 		project!: #Project
-		counts!: {evidence!: int, participants!: int, artifacts!: int}
+		counts!: {evidence!: int, #Headcount, artifacts!: int}
 		// Changes of status, the newest first.
 		history!: [...#StatusChange]
 	}

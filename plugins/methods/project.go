@@ -103,9 +103,9 @@ func listProjects(call *sdk.Call, in projectQuery) (projectList, error) {
 type projectReport struct {
 	Project projectView `json:"project"`
 	Counts  struct {
-		Evidence     int `json:"evidence"`
-		Participants int `json:"participants"`
-		Artifacts    int `json:"artifacts"`
+		Evidence int `json:"evidence"`
+		engagement.Headcount
+		Artifacts int `json:"artifacts"`
 	} `json:"counts"`
 	History []engagement.StatusChange `json:"history"`
 }
@@ -115,11 +115,13 @@ func getProject(call *sdk.Call, in inProject) (out projectReport, err error) {
 	if err != nil {
 		return out, err
 	}
-	voices, err := engagement.Evidences.CountBy(call, activeEvidence(p.ProjectID), "voice")
-	if err != nil {
+	if out.Counts.Evidence, err = engagement.Evidences.Count(call, activeEvidence(p.ProjectID)); err != nil {
 		return out, err
 	}
-	out.Counts.Evidence, out.Counts.Participants, out.History = voices.Total, voices.Distinct, p.History
+	if out.Counts.Headcount, err = engagement.CountParticipants(call, p.ProjectID); err != nil {
+		return out, err
+	}
+	out.History = p.History
 	slices.Reverse(out.History)
 	if out.Counts.Artifacts, err = engagement.Revisions.Count(call, engagement.Artifacts(p.ProjectID)); err != nil {
 		return out, err

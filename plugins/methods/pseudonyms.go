@@ -43,7 +43,6 @@ func (r *reader) renamed(records []engagement.Evidence) (changed []engagement.Ev
 		if r.names.Apply(before) != before {
 			e.Body, e.Participant, e.Reason = r.names.Apply(e.Body), r.names.Apply(e.Participant), r.names.Apply(e.Reason)
 			e.Source, e.SourcePath, e.Tags = r.names.Apply(e.Source), r.names.Apply(e.SourcePath), r.pseudonymous(e.Tags)
-			e.Voice = voiceOf(e.Shown)
 			changed = append(changed, e)
 		}
 	}

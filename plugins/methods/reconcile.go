@@ -88,7 +88,6 @@ func (im *importer) complete(e *engagement.Evidence, old engagement.Evidence, be
 		e.Body = old.Body // an interviewer's echo of retracted words stays scrubbed
 	}
 	e.Kind, e.Tags, e.CreatedAt = cmp.Or(e.Kind, im.Kind), tagged(old.Tags, e.Tags, nil), cmp.Or(old.CreatedAt, e.CreatedAt)
-	e.Voice = voiceOf(e.Shown)
 }
 
 // settle deals with the stored records that are not turns of the file now.

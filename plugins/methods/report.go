@@ -25,9 +25,11 @@ func reportOf(call *sdk.Call, p engagement.Project, artifactID string) (r render
 	for _, a := range advancesOf(p, advances) {
 		r.Project.Gates = append(r.Project.Gates, render.Gate{From: a.From, To: a.To, At: a.At, ApprovedBy: a.ApprovedBy, Imported: a.Imported})
 	}
-	if r.Project.Participants, err = engagement.Voices(call, p.ProjectID); err != nil {
+	people, err := engagement.CountParticipants(call, p.ProjectID)
+	if err != nil {
 		return r, err
 	}
+	r.Project.Participants = people.Participants
 	var cited []string
 	for _, s := range states {
 		imported, err := engagement.ImportedReviews.All(call, sdk.Query{Scope: p.ProjectID, Where: sdk.Where{"revisionId": s.ID}})

@@ -74,7 +74,7 @@ func restoreEvidence(call *sdk.Call, s *snapshot[engagement.Evidence]) error {
 	for _, records := range [][]engagement.Evidence{s.Evidence, s.Context} {
 		for i := range records {
 			e := &records[i]
-			e.ProjectID, e.Verified, e.SourceHash, e.Voice = s.Project.ProjectID, false, "", voiceOf(e.Shown)
+			e.ProjectID, e.Verified, e.SourceHash, e.SourceState = s.Project.ProjectID, false, "", ""
 			if e.State == engagement.Retracted {
 				*e = tombstone(*e, e.Reason)
 			}

@@ -94,6 +94,6 @@ func tombstone(e engagement.Evidence, reason string, bars ...string) engagement.
 		e.Bars, e.Reason = ownBars(e), reason
 	}
 	e.State, e.Body, e.Bars = engagement.Retracted, withdrawn, tagged(e.Bars, bars, nil)
-	e.Participant, e.Voice, e.Tags, e.Verified, e.SourceHash = "", "", nil, false, ""
+	e.Participant, e.ParticipantUnverified, e.Tags, e.Verified, e.SourceHash = "", false, nil, false, ""
 	return e
 }

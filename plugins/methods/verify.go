@@ -67,7 +67,8 @@ func sameSpeaker(a, b transcript.Turn) bool {
 // place makes e a verified excerpt of a turn.
 func place(e *engagement.Evidence, turn engagement.Evidence) {
 	e.Verified, e.State, e.File, e.Turn, e.Participant = true, engagement.Active, turn.File, turn.ID, cmp.Or(turn.Participant, e.Participant)
-	e.SourcePath, e.SourceHash, e.Line, e.Time, e.Voice = turn.SourcePath, turn.SourceHash, turn.Line, turn.Time, voiceOf(e.Shown)
+	e.SourcePath, e.SourceHash, e.Line, e.Time = turn.SourcePath, turn.SourceHash, turn.Line, turn.Time
+	e.ParticipantUnverified = turn.Participant == "" && e.Participant != ""
 }
 
 func (r *reader) notFound(s engagement.Source, turns []transcript.Turn, records []engagement.Evidence, words string) error {

@@ -76,7 +76,7 @@ func judge(call *sdk.Call, method sdk.Method, r engagement.Revision) (s engageme
 		sources[e.Source] = true
 	}
 	s.MethodVersion, s.RulesDigest, s.Kind, s.Limitation = method.Version, method.RulesDigest, method.OutputKind, method.Limitation
-	if weight := weigh(method, len(s.Evidence), max(len(sources), s.Support(0, s.Cited()).Participants)); !weight.Sufficient {
+	if weight := weigh(method, len(s.Evidence), max(len(sources), s.Support(0, s.Cited()).Named())); !weight.Sufficient {
 		s.Limitation += " " + weight.Note
 	}
 	if s.Failures, err = call.Contributions.Accept(r.MethodID, r.Artifact()); err == nil {

@@ -9,15 +9,13 @@ const (
 	Retracted  = "retracted"
 )
 
-// Quote is the kind of evidence that can be verified against a transcript.
+// Quote is the kind of evidence that is someone's own words.
 const Quote = "quote"
 
 // Evidence is something that was said, seen or measured.
 type Evidence struct {
 	Shown
 	ProjectID string `json:"projectId"`
-	// Voice is who it counts as: its participant or, for a quote with none, its source.
-	Voice string `json:"voice,omitempty"`
 
 	// ByHand is true unless it was imported.
 	ByHand bool `json:"byHand,omitempty"`
@@ -34,40 +32,27 @@ type Evidence struct {
 	Bars []string `json:"bars,omitempty"`
 }
 
-// Shown is the part of evidence that a model sees.
+// Shown is the part of evidence that a model sees, by way of [Show].
 type Shown struct {
-	ID          string   `json:"id"`
-	Kind        string   `json:"kind"`
-	Source      string   `json:"source"`
-	Participant string   `json:"participant,omitempty"`
-	Body        string   `json:"body"`
-	Tags        []string `json:"tags,omitempty"`
-	Verified    bool     `json:"verified"`
-	State       string   `json:"state"`
-	Reason      string   `json:"reason,omitempty"` // for a retraction
-	SourcePath  string   `json:"sourcePath,omitempty"`
-	SourceHash  string   `json:"sourceHash,omitempty"`
-	Line        int      `json:"line,omitempty"`
-	Time        string   `json:"time,omitempty"`
-	CreatedAt   string   `json:"createdAt"`
-}
+	ID          string `json:"id"`
+	Kind        string `json:"kind"`
+	Source      string `json:"source"`
+	Participant string `json:"participant,omitempty"`
+	// ParticipantUnverified is true if the words were found in a file that does not say whose they are.
+	ParticipantUnverified bool `json:"participantUnverified,omitempty"`
 
-// Unverified reports whether this is a quote that was never found in a file.
-func (e Shown) Unverified() bool { return e.Kind == Quote && !e.Verified && e.State != Retracted }
+	Body     string   `json:"body"`
+	Tags     []string `json:"tags,omitempty"`
+	Verified bool     `json:"verified"`
+	State    string   `json:"state"`
+	Reason   string   `json:"reason,omitempty"` // for a retraction
 
-// Support says how widely a node is borne out.
-type Support struct {
-	Participants     int      `json:"participants"`
-	Of               int      `json:"of"`
-	UnverifiedQuotes []string `json:"unverifiedQuotes,omitempty"`
-	// Inactive lists cited evidence that was retracted or superseded.
-	Inactive []string `json:"inactiveEvidence,omitempty"`
-}
-
-// Voices returns how many participants a project's active evidence comes from.
-func Voices(call *sdk.Call, projectID string) (int, error) {
-	counts, err := Evidences.CountBy(call, sdk.Query{Scope: projectID, Where: sdk.Where{"state": Active}, Limit: 1}, "voice")
-	return counts.Distinct, err
+	SourcePath  string `json:"sourcePath,omitempty"`
+	SourceHash  string `json:"sourceHash,omitempty"`
+	SourceState string `json:"sourceState,omitempty"` // set by Show, and never stored
+	Line        int    `json:"line,omitempty"`
+	Time        string `json:"time,omitempty"`
+	CreatedAt   string `json:"createdAt"`
 }
 
 // EvidenceByID reads the given evidence, leaving out any that is not in the project.

@@ -15,6 +15,8 @@ type State struct {
 	Reviews  []Review
 	Evidence map[string]Evidence
 	BuiltOn  []Input
+	// Hashes is nil until [Recheck], since reading files is slow and a status does not depend on them.
+	Hashes FileHashes
 }
 
 // Input is an artifact that a revision was built on, as it is now.
@@ -76,20 +78,4 @@ func (s State) RestsOn() []string {
 // Inactive returns those of the ids that are not active evidence.
 func (s State) Inactive(ids []string) []string {
 	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return s.Evidence[id].State == Active })
-}
-
-// Support weighs some cited evidence against the number of the project's participants.
-func (s State) Support(voices int, cited []string) Support {
-	support, heard := Support{Of: voices, Inactive: s.Inactive(cited)}, map[string]bool{}
-	for _, id := range cited {
-		e := s.Evidence[id]
-		if e.State == Active && e.Voice != "" {
-			heard[e.Voice] = true
-		}
-		if e.Unverified() {
-			support.UnverifiedQuotes = append(support.UnverifiedQuotes, id)
-		}
-	}
-	support.Participants = len(heard)
-	return support
 }
