@@ -8,7 +8,6 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/identity"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
-	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/host/internal/store"
 )
@@ -58,7 +57,7 @@ func (h *Host) runErrand(ctx context.Context, e errand) (err error) {
 		return fault.New(fault.Denied, "Each %s is in the store, and --read-only is set.", e.kind)
 	}
 	return untilSettled(func() error {
-		tx := records.Begin(manifest.Host, nil, &capability.Writes{ReadOnly: !e.writes})
+		tx := records.Begin(manifest.Host, nil, &store.Writes{ReadOnly: !e.writes})
 		defer tx.Close()
 		returned, err := e.do(tx)
 		if err != nil {

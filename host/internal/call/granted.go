@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/capability/approval"
 	"github.com/proviso-mcp/proviso/host/internal/capability/files"
+	"github.com/proviso-mcp/proviso/host/internal/capability/records"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
@@ -41,11 +41,7 @@ func (s *session) granted(kind string) capability.Set {
 	case kind == "git" && p.Granted.Git:
 		return p.git.Funcs()
 	case kind == "store" && stores:
-		funcs := s.tx.Funcs()
-		if s.op.export == manifest.RunCommand {
-			maps.Copy(funcs, s.tx.PurgeFuncs())
-		}
-		return funcs
+		return records.Funcs(s.tx, s.op.export == manifest.RunCommand)
 	case kind == "approval" && stores && p.Granted.Approval:
 		asHost := s.tx.As(manifest.Host, nil, &s.writes)
 		return approval.Call{Plugin: p.Name, Tx: asHost, Client: &s.client, Caller: s.caller, Command: s.approveCommand}.Funcs()

@@ -8,7 +8,6 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
-	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/host/internal/store"
 )
@@ -59,7 +58,7 @@ func (h *Host) upgrade(ctx context.Context, owner string, rehearse bool) error {
 		return err
 	}
 	defer release()
-	tx := records.Begin(owner, nil, &capability.Writes{ReadOnly: true})
+	tx := records.Begin(owner, nil, &store.Writes{ReadOnly: true})
 	outdated, err := tx.Outdated(ctx)
 	if tx.Close(); err != nil || !outdated {
 		return err

@@ -23,7 +23,7 @@ type session struct {
 	op      *operation
 	caller  identity.Caller
 	ledger  *ledger.State
-	writes  capability.Writes
+	writes  store.Writes
 	files   files.Call
 	client  client.Call
 	outside outside

@@ -106,11 +106,11 @@ func (h *Host) DeleteFile(ctx context.Context, name string) error {
 	err := h.runErrand(ctx, h.onShelf("delete_file", asking("path", name), identity.Write, func(shelf *files.Shelf) ([]files.Stored, error) {
 		file, err := find(ctx, shelf, name)
 		if missing = err; fault.Is(err, fault.NotFound) {
-			return nil, shelf.Erase(ctx, files.Stored{})
+			return nil, shelf.Erase(files.Stored{})
 		} else if err != nil {
 			return nil, err
 		}
-		return []files.Stored{file}, shelf.Erase(ctx, file)
+		return []files.Stored{file}, shelf.Erase(file)
 	}))
 	if err != nil {
 		return err

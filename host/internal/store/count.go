@@ -7,8 +7,9 @@ import (
 	"fmt"
 )
 
-type countRequest struct {
-	filter
+// CountRequest asks how many records match.
+type CountRequest struct {
+	Filter
 	By    string `json:"by"`
 	Limit int    `json:"limit"` // of groups
 }
@@ -24,10 +25,10 @@ type group struct {
 	Count int    `json:"count"`
 }
 
-// count returns how many committed records match and, by an index, how many
+// Count returns how many committed records match and, by an index, how many
 // have each of its values, the commonest first.
-func (t *Tx) count(ctx context.Context, r countRequest) (json.RawMessage, error) {
-	s, err := t.selection(r.filter)
+func (t *Tx) Count(ctx context.Context, r CountRequest) (json.RawMessage, error) {
+	s, err := t.selection(r.Filter)
 	if err == nil && r.By != "" {
 		err = s.indexed(r.By)
 	}

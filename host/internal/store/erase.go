@@ -9,12 +9,11 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
-// erase buffers the removal of some records' words, from them and from every copy.
-func (t *Tx) erase(_ context.Context, r deleteRequest) (capability.Nothing, error) {
+// Erase buffers the removal of some records' words, from them and from every copy.
+func (t *Tx) Erase(r DeleteRequest) error {
 	c, err := t.collection(r.Collection, true)
 	if err == nil && len(c.Erasable) == 0 {
 		err = fault.New(fault.Denied, "The collection %s declares nothing erasable.", c.name)
@@ -23,27 +22,24 @@ func (t *Tx) erase(_ context.Context, r deleteRequest) (capability.Nothing, erro
 		err = t.writes.Admit(bytesForValue*(1+len(r.IDs)) + len(strings.Join(r.IDs, "")))
 	}
 	if err == nil {
-		t.erasures = append(t.erasures, deleteRequest{c.name, r.IDs})
+		t.erasures = append(t.erasures, DeleteRequest{c.name, r.IDs})
 	}
-	return capability.Nothing{}, t.writes.Refuse(err)
+	return t.writes.Refuse(err)
 }
 
-// PurgeFuncs returns the host function that removes a whole scope. It can
-// remove other plugins' records, so it is for commands, which a person runs.
-func (t *Tx) PurgeFuncs() capability.Set {
-	return capability.Set{"store_purge": capability.Typed(func(_ context.Context, r deleteRequest) (capability.Nothing, error) {
-		c, err := t.collection(r.Collection, true)
-		if err == nil && c.Key != c.Scope {
-			err = fault.New(fault.Denied, "Only a collection whose key is its scope can be purged, and %s is not one.", c.name)
-		}
-		if err == nil {
-			err = t.writes.Admit(bytesForValue*(1+len(r.IDs)) + len(strings.Join(r.IDs, "")))
-		}
-		if err == nil {
-			t.purges = append(t.purges, deleteRequest{c.name, r.IDs})
-		}
-		return capability.Nothing{}, t.writes.Refuse(err)
-	})}
+// Purge buffers the removal of whole scopes, with other plugins' records in them.
+func (t *Tx) Purge(r DeleteRequest) error {
+	c, err := t.collection(r.Collection, true)
+	if err == nil && c.Key != c.Scope {
+		err = fault.New(fault.Denied, "Only a collection whose key is its scope can be purged, and %s is not one.", c.name)
+	}
+	if err == nil {
+		err = t.writes.Admit(bytesForValue*(1+len(r.IDs)) + len(strings.Join(r.IDs, "")))
+	}
+	if err == nil {
+		t.purges = append(t.purges, DeleteRequest{c.name, r.IDs})
+	}
+	return t.writes.Refuse(err)
 }
 
 // forgets reports whether the commit must leave no trace of what it removes.
@@ -112,7 +108,7 @@ func (w *writer) rewrite(ctx context.Context, definition manifest.Collection, s 
 // erase blanks the erasable fields of some records, then scrubs their words
 // from other collections in the same scopes. Their own collection is spared:
 // a neighbour that says the same thing is not a copy.
-func (w *writer) erase(ctx context.Context, r deleteRequest) error {
+func (w *writer) erase(ctx context.Context, r DeleteRequest) error {
 	w, err := w.asStored(ctx)
 	if err != nil {
 		return err
@@ -173,7 +169,7 @@ func (w *writer) scrub(ctx context.Context, collection, scope, plugin string, te
 
 // purge deletes the plugin's records in some scopes, the host's records about
 // them, and whatever refers to any of those, whoever owns it.
-func (w *writer) purge(ctx context.Context, r deleteRequest) error {
+func (w *writer) purge(ctx context.Context, r DeleteRequest) error {
 	doomed := `WITH RECURSIVE doomed (seq) AS (
 		SELECT seq FROM records WHERE scope = $1 AND (collection LIKE $2 || '.%' OR collection LIKE $3 || '.%' AND ` + w.about("$2") + `)
 		UNION SELECT source FROM refs JOIN doomed ON target = seq) `

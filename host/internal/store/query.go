@@ -20,14 +20,15 @@ const (
 
 func pageLimit(asked int) int { return min(cmp.Or(max(asked, 0), defaultPage), largestPage) }
 
-type getRequest struct {
+// GetRequest asks for records by id, or for some of their fields.
+type GetRequest struct {
 	Collection string   `json:"collection"`
 	IDs        []string `json:"ids"`
 	Fields     []string `json:"fields"`
 }
 
-// get returns those of the records that exist, in the order asked, with the call's own writes.
-func (t *Tx) get(ctx context.Context, r getRequest) ([]json.RawMessage, error) {
+// Get returns those of the records that exist, in the order asked, with the call's own writes.
+func (t *Tx) Get(ctx context.Context, r GetRequest) ([]json.RawMessage, error) {
 	c, err := t.collection(r.Collection, false)
 	if err != nil {
 		return nil, err
@@ -64,8 +65,9 @@ func (t *Tx) get(ctx context.Context, r getRequest) ([]json.RawMessage, error) {
 	return records, err
 }
 
-type listRequest struct {
-	filter
+// ListRequest asks for a page of records.
+type ListRequest struct {
+	Filter
 	Fields      []string `json:"fields"`
 	NewestFirst bool     `json:"newestFirst"`
 	Cursor      string   `json:"cursor"`
@@ -73,10 +75,10 @@ type listRequest struct {
 	Bytes       int      `json:"bytes"`
 }
 
-// list returns a page of committed records: by rank for a search, and
+// List returns a page of committed records: by rank for a search, and
 // otherwise in the order in which they were first written.
-func (t *Tx) list(ctx context.Context, r listRequest) (json.RawMessage, error) {
-	all, err := t.selection(r.filter)
+func (t *Tx) List(ctx context.Context, r ListRequest) (json.RawMessage, error) {
+	all, err := t.selection(r.Filter)
 	if err != nil {
 		return nil, err
 	}

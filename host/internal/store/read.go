@@ -7,22 +7,20 @@ import (
 	"errors"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
-	"github.com/proviso-mcp/proviso/host/internal/capability"
 )
 
 // Reads are kept until the commit, which repeats them under the lock.
 const (
-	mostReads      = 100_000
-	mostReadsBytes = 64 << 20
+	maxReads     = 100_000
+	maxReadBytes = 64 << 20
 )
 
-func (t *Tx) bounded(read capability.Func) capability.Func {
-	return func(ctx context.Context, request []byte) ([]byte, error) {
-		if t.asked += len(request); len(t.reads) >= mostReads || t.asked > mostReadsBytes {
-			return nil, fault.Limit("reads", "The plugin asked the store more than %d questions, or %d MiB of them, in one call.", mostReads, mostReadsBytes>>20)
-		}
-		return read(ctx, request)
+// AdmitRead returns an error unless the call may make one more read, whose request has size bytes.
+func (t *Tx) AdmitRead(size int) error {
+	if t.asked += size; len(t.reads) >= maxReads || t.asked > maxReadBytes {
+		return fault.Limit("reads", "The plugin asked the store more than %d questions, or %d MiB of them, in one call.", maxReads, maxReadBytes>>20)
 	}
+	return nil
 }
 
 type (

@@ -13,8 +13,8 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
-// filter selects records of one collection.
-type filter struct {
+// Filter selects records of one collection.
+type Filter struct {
 	Collection string                     `json:"collection"`
 	Scope      string                     `json:"scope"` // empty for all scopes
 	Where      map[string]*jsontree.Value `json:"where"` // equal to or, for a list, containing
@@ -62,7 +62,7 @@ func (c collection) indexed(field string) error {
 	return fault.New(fault.Invalid, "%.100q is not an index of %s; its indexes are %q.", field, c.name, c.Indexes)
 }
 
-func (t *Tx) selection(f filter) (selection, error) {
+func (t *Tx) selection(f Filter) (selection, error) {
 	c, err := t.collection(f.Collection, false)
 	if err != nil {
 		return selection{}, err

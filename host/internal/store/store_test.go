@@ -2,13 +2,12 @@ package store_test
 
 import (
 	"fmt"
-	"maps"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
-	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/records"
 	"github.com/proviso-mcp/proviso/host/internal/contract"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/host/internal/store"
@@ -69,7 +68,7 @@ func open(t testing.TB, at store.Options) *store.Store {
 }
 
 func begin(t testing.TB, s *store.Store) *store.Tx {
-	tx := s.Begin("p", []string{"q.remarks", "host.asked"}, &capability.Writes{})
+	tx := s.Begin("p", []string{"q.remarks", "host.asked"}, &store.Writes{})
 	t.Cleanup(tx.Close)
 	return tx
 }
@@ -82,9 +81,7 @@ func ask(t testing.TB, tx *store.Tx, function, request string) string {
 	if !strings.HasPrefix(request, `"collection"`) {
 		request = `"collection":"notes",` + request
 	}
-	funcs := tx.Funcs()
-	maps.Copy(funcs, tx.PurgeFuncs())
-	answer, err := funcs.Call(t.Context(), "store_"+function, []byte("{"+request+"}"))
+	answer, err := records.Funcs(tx, true).Call(t.Context(), "store_"+function, []byte("{"+request+"}"))
 	if err != nil {
 		t.Log(err, fault.From(err).Cause)
 		return fault.From(err).Code
@@ -114,7 +111,7 @@ func answers(t *testing.T, s *store.Store, exchanges []exchange) {
 func change(t testing.TB, s *store.Store, function, collection, request string) error {
 	t.Helper()
 	owner, _, _ := strings.Cut(collection, ".")
-	tx := s.Begin(owner, nil, &capability.Writes{})
+	tx := s.Begin(owner, nil, &store.Writes{})
 	if code := ask(t, tx, function, `"collection":"`+collection+`",`+request); !strings.HasPrefix(code, "{") {
 		return fault.New(code, "refused before the commit")
 	}
@@ -156,7 +153,7 @@ func BenchmarkWrite(b *testing.B) {
 					put(b, s, strings.Join(batch, ","))
 				}
 				for b.Loop() {
-					tx := s.Begin("p", nil, &capability.Writes{})
+					tx := s.Begin("p", nil, &store.Writes{})
 					ask(b, tx, "get", `"ids":["7"]`)
 					ask(b, tx, "list", `"scope":"hall","where":{"who":"P7"}`)
 					ask(b, tx, "put", `"records":[`+record()+`]`)

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"maps"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
@@ -19,7 +17,7 @@ type Tx struct {
 	store    *Store
 	plugin   string
 	readable []string
-	writes   *capability.Writes
+	writes   *Writes
 
 	*work
 }
@@ -33,7 +31,7 @@ type work struct {
 
 	changes          []*change
 	byKey            map[key]*change
-	erasures, purges []deleteRequest
+	erasures, purges []DeleteRequest
 }
 
 type key struct{ collection, id string }
@@ -51,13 +49,13 @@ type read struct {
 }
 
 // Begin starts a call by a plugin, which may also read the given collections.
-func (s *Store) Begin(plugin string, readable []string, writes *capability.Writes) *Tx {
+func (s *Store) Begin(plugin string, readable []string, writes *Writes) *Tx {
 	return &Tx{store: s, plugin: plugin, readable: readable, writes: writes, work: &work{byKey: map[key]*change{}}}
 }
 
 // As returns the same transaction with another's rights: those of a check that
 // runs inside this call, or the host's. What it reads must also hold at commit.
-func (t *Tx) As(plugin string, readable []string, writes *capability.Writes) *Tx {
+func (t *Tx) As(plugin string, readable []string, writes *Writes) *Tx {
 	return &Tx{store: t.store, plugin: plugin, readable: readable, writes: writes, work: t.work}
 }
 
@@ -67,18 +65,6 @@ func (t *Tx) Close() {
 		t.release()
 	}
 	t.ask, t.release = nil, nil
-}
-
-// Funcs returns the host functions.
-func (t *Tx) Funcs() capability.Set {
-	return capability.Set{
-		"store_get":    t.bounded(capability.Typed(t.get)),
-		"store_list":   t.bounded(capability.Typed(t.list)),
-		"store_count":  t.bounded(capability.Typed(t.count)),
-		"store_put":    capability.Typed(t.put),
-		"store_delete": capability.Typed(t.delete),
-		"store_erase":  capability.Typed(t.erase),
-	}
 }
 
 // collection is a collection with its full name.
@@ -104,19 +90,21 @@ func (t *Tx) collection(name string, toWrite bool) (collection, error) {
 // bytesForValue is about what a parsed value takes in memory, beside its text.
 const bytesForValue = 120
 
-type putRequest struct {
+// PutRequest holds records to store.
+type PutRequest struct {
 	Collection string            `json:"collection"`
 	Records    []json.RawMessage `json:"records"`
 }
 
-func (t *Tx) put(_ context.Context, r putRequest) (capability.Nothing, error) {
+// Put buffers records, each in place of any with its key.
+func (t *Tx) Put(r PutRequest) error {
 	c, err := t.collection(r.Collection, true)
 	for _, data := range r.Records {
 		if err == nil {
 			err = t.buffer(c, data)
 		}
 	}
-	return capability.Nothing{}, t.writes.Refuse(err)
+	return t.writes.Refuse(err)
 }
 
 func (t *Tx) buffer(c collection, data []byte) error {
@@ -140,12 +128,14 @@ func (t *Tx) buffer(c collection, data []byte) error {
 	return nil
 }
 
-type deleteRequest struct {
+// DeleteRequest names records to delete, erase or purge.
+type DeleteRequest struct {
 	Collection string   `json:"collection"`
 	IDs        []string `json:"ids"`
 }
 
-func (t *Tx) delete(_ context.Context, r deleteRequest) (capability.Nothing, error) {
+// Delete buffers the removal of records.
+func (t *Tx) Delete(r DeleteRequest) error {
 	c, err := t.collection(r.Collection, true)
 	if err == nil && c.AppendOnly {
 		err = fault.New(fault.Denied, "The collection %s is append-only: its records cannot be deleted.", c.name)
@@ -157,7 +147,7 @@ func (t *Tx) delete(_ context.Context, r deleteRequest) (capability.Nothing, err
 			}
 		}
 	}
-	return capability.Nothing{}, t.writes.Refuse(err)
+	return t.writes.Refuse(err)
 }
 
 func (t *Tx) change(k key, record *jsontree.Value) {

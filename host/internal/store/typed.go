@@ -9,7 +9,7 @@ import (
 
 // Get returns a record, or nil if there is none.
 func Get[T any](ctx context.Context, t *Tx, collection, id string) (*T, error) {
-	records, err := t.get(ctx, getRequest{Collection: collection, IDs: []string{id}})
+	records, err := t.Get(ctx, GetRequest{Collection: collection, IDs: []string{id}})
 	if err != nil || len(records) == 0 {
 		return nil, err
 	}
@@ -19,7 +19,7 @@ func Get[T any](ctx context.Context, t *Tx, collection, id string) (*T, error) {
 
 // List returns the first page of a collection, as large as a page can be.
 func List[T any](ctx context.Context, t *Tx, collection string) ([]T, error) {
-	answer, err := t.list(ctx, listRequest{filter: filter{Collection: collection}, Limit: largestPage})
+	answer, err := t.List(ctx, ListRequest{Filter: Filter{Collection: collection}, Limit: largestPage})
 	if err != nil {
 		return nil, err
 	}
@@ -32,13 +32,12 @@ func List[T any](ctx context.Context, t *Tx, collection string) ([]T, error) {
 func Put[T any](t *Tx, collection string, record T) error {
 	data, err := json.Marshal(record)
 	if err == nil {
-		_, err = t.put(context.Background(), putRequest{collection, []json.RawMessage{data}})
+		err = t.Put(PutRequest{collection, []json.RawMessage{data}})
 	}
 	return err
 }
 
 // Delete buffers the removal of a record.
-func Delete(ctx context.Context, t *Tx, collection, id string) error {
-	_, err := t.delete(ctx, deleteRequest{collection, []string{id}})
-	return err
+func Delete(t *Tx, collection, id string) error {
+	return t.Delete(DeleteRequest{collection, []string{id}})
 }

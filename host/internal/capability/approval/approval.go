@@ -115,13 +115,13 @@ func (c Call) request(ctx context.Context, a asked) (outcome, error) {
 		case said == client.Accept:
 			r.ApprovedBy, r.ApprovedAt = cmp.Or(c.Caller.Principal, "a person")+", through the MCP client", now()
 		case said == client.Decline:
-			return outcome{Status: "declined", ID: r.ID}, store.Delete(ctx, c.Tx, requests, r.Slot)
+			return outcome{Status: "declined", ID: r.ID}, store.Delete(c.Tx, requests, r.Slot)
 		}
 	}
 	if r.ApprovedAt == "" {
 		return outcome{Status: "pending", ID: r.ID, Command: c.Command(r.ID)}, store.Put(c.Tx, requests, r)
 	}
-	if err := store.Delete(ctx, c.Tx, requests, r.Slot); err != nil {
+	if err := store.Delete(c.Tx, requests, r.Slot); err != nil {
 		return outcome{}, err
 	}
 	return outcome{Status: "approved", ID: r.ID, ApprovedBy: r.ApprovedBy, ApprovedAt: r.ApprovedAt}, store.Put(c.Tx, approvals, r)

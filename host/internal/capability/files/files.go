@@ -10,6 +10,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
+	"github.com/proviso-mcp/proviso/host/internal/store"
 )
 
 const (
@@ -28,7 +29,7 @@ type Call struct {
 	Extra func(name string) (Views, error)
 	// Given holds the files that a person gave to a command. Each is the path "." of an extra root.
 	Given  map[string][]byte
-	Writes *capability.Writes
+	Writes *store.Writes
 	Hashes *Hashes
 	// Shelf, if set, holds the tenant's own files, and takes what is written in place of the root.
 	Shelf  *Shelf

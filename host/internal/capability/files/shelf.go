@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
-	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/contract"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/host/internal/store"
@@ -128,7 +127,7 @@ func (s Shelf) put(ctx context.Context, path string, data []byte) error {
 		return err
 	}
 	if old != nil {
-		err = s.Erase(ctx, *old)
+		err = s.Erase(*old)
 	}
 	for at := 0; at < len(data) && err == nil; at += partSize {
 		err = store.Put(s.Tx, parts, part{partID(path, at), data[at:min(at+partSize, len(data))]})
@@ -140,17 +139,13 @@ func (s Shelf) put(ctx context.Context, path string, data []byte) error {
 }
 
 // Erase buffers a file's removal. Erasing its record makes the commit one that leaves no old bytes.
-func (s Shelf) Erase(ctx context.Context, file Stored) error {
-	request, _ := capability.Marshal(struct {
-		Collection string   `json:"collection"`
-		IDs        []string `json:"ids"`
-	}{heads, []string{file.Path}})
-	_, err := s.Tx.Funcs().Call(ctx, "store_erase", request)
+func (s Shelf) Erase(file Stored) error {
+	err := s.Tx.Erase(store.DeleteRequest{Collection: heads, IDs: []string{file.Path}})
 	for at := 0; at < file.Bytes && err == nil; at += partSize {
-		err = store.Delete(ctx, s.Tx, parts, partID(file.Path, at))
+		err = store.Delete(s.Tx, parts, partID(file.Path, at))
 	}
 	if err != nil {
 		return err
 	}
-	return store.Delete(ctx, s.Tx, heads, file.Path)
+	return store.Delete(s.Tx, heads, file.Path)
 }

@@ -1,11 +1,11 @@
-package capability
+package store
 
 import "github.com/proviso-mcp/proviso/host/internal/base/fault"
 
-// mostBuffered is how much memory one call may hold for its commit.
-const mostBuffered = 256 << 20
+// maxBufferedBytes is how much memory one call may hold for its commit.
+const maxBufferedBytes = 256 << 20
 
-// Writes admits what one call buffers, in any capability. It remembers a
+// Writes admits the records and files that one call buffers. It remembers a
 // refusal, so that a plugin which ignores one cannot commit the rest.
 type Writes struct {
 	ReadOnly bool
@@ -18,8 +18,8 @@ func (w *Writes) Admit(size int) error {
 	if w.ReadOnly {
 		return w.Refuse(fault.New(fault.Denied, "This call is read-only, and the plugin tried to write."))
 	}
-	if w.bytes += size; w.bytes > mostBuffered {
-		return w.Refuse(fault.Limit("writes", "The writes of this call would take more than %d MiB of memory.", mostBuffered>>20))
+	if w.bytes += size; w.bytes > maxBufferedBytes {
+		return w.Refuse(fault.Limit("writes", "The writes of this call would take more than %d MiB of memory.", maxBufferedBytes>>20))
 	}
 	return nil
 }
