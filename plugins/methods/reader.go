@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
+	"github.com/proviso-mcp/proviso/plugins/internal/pseudonym"
 	"github.com/proviso-mcp/proviso/plugins/internal/transcript"
 	"github.com/proviso-mcp/proviso/sdk"
 )
@@ -20,7 +21,7 @@ import (
 type reader struct {
 	call      *sdk.Call
 	project   engagement.Project
-	names     transcript.Pseudonyms
+	names     pseudonym.Map
 	namesHash string
 }
 
@@ -32,7 +33,7 @@ func newReader(call *sdk.Call, project engagement.Project) (*reader, error) {
 	file, err := call.Files.ReadChanged(project.Pseudonyms, "")
 	if err == nil {
 		r.namesHash = file.Hash
-		r.names, err = transcript.ParsePseudonyms(project.Pseudonyms, file.Text)
+		r.names, err = pseudonym.Parse(project.Pseudonyms, file.Text)
 	}
 	if err != nil {
 		return nil, sdk.Invalid("pseudonyms", "The pseudonym map %s cannot be used, so no evidence was read. %v", project.Pseudonyms, err)

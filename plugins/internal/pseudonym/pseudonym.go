@@ -1,10 +1,13 @@
-package transcript
+// Package pseudonym takes names out of text.
+package pseudonym
 
 import (
 	"cmp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/proviso-mcp/proviso/plugins/internal/transcript"
 )
 
 // sharedName stands for a part of a name that could be either of two people.
@@ -12,8 +15,8 @@ const sharedName = "[name]"
 
 var titles = setOf("mr mrs ms mx dr prof sir jr sr the of and")
 
-// Pseudonyms replaces real names. The zero value changes nothing.
-type Pseudonyms struct {
+// Map replaces real names. The zero value changes nothing.
+type Map struct {
 	forms map[string][]*form // by first piece, longest first
 }
 
@@ -33,8 +36,8 @@ const (
 	partial         // "Ana", which counts only with its capital
 )
 
-func pseudonymsOf(rows []row) Pseudonyms {
-	p := Pseudonyms{forms: map[string][]*form{}}
+func pseudonymsOf(rows []row) Map {
+	p := Map{forms: map[string][]*form{}}
 	for _, r := range rows {
 		name, pseudonym := r.cell(0), r.cell(1)
 		p.add(name, pseudonym, listed)
@@ -59,7 +62,7 @@ func pseudonymsOf(rows []row) Pseudonyms {
 	return p
 }
 
-func (p Pseudonyms) add(name, pseudonym string, rank rank) {
+func (p Map) add(name, pseudonym string, rank rank) {
 	pieces := piecesOf(name)
 	if len(pieces) == 0 {
 		return
@@ -80,7 +83,7 @@ func (p Pseudonyms) add(name, pseudonym string, rank rank) {
 }
 
 // Gives reports whether label is one of the pseudonyms.
-func (p Pseudonyms) Gives(label string) bool {
+func (p Map) Gives(label string) bool {
 	for _, forms := range p.forms {
 		if slices.ContainsFunc(forms, func(f *form) bool { return strings.EqualFold(f.pseudonym, label) }) {
 			return true
@@ -92,7 +95,7 @@ func (p Pseudonyms) Gives(label string) bool {
 // Apply returns text with each name replaced, in any case and with or without
 // its accents. Part of a name is replaced only if it is capitalised or stands in
 // a file name or an address, so that "will" survives Will Jones.
-func (p Pseudonyms) Apply(text string) string {
+func (p Map) Apply(text string) string {
 	if len(p.forms) == 0 {
 		return text
 	}
@@ -147,7 +150,7 @@ func inIdentifier(text string, at span) bool {
 	if end := strings.IndexFunc(after, unicode.IsSpace); end >= 0 {
 		after = after[:end]
 	}
-	return strings.ContainsAny(before+after, "_@") || Supported(strings.TrimRightFunc(after, unicode.IsPunct))
+	return strings.ContainsAny(before+after, "_@") || transcript.Supported(strings.TrimRightFunc(after, unicode.IsPunct))
 }
 
 // A piece is a run of letters or of digits. It is finer than a word, so that a

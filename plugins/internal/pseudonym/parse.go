@@ -1,4 +1,4 @@
-package transcript
+package pseudonym
 
 import (
 	"encoding/json"
@@ -13,28 +13,28 @@ var (
 	pseudonymHeaders = setOf("pseudonym pseudonyms alias replacement code id participantid fakename to")
 )
 
-// ParsePseudonyms reads a JSON object of names and pseudonyms, or a table of two
+// Parse reads a JSON object of names and pseudonyms, or a table of two
 // columns with or without a header. Its errors give a line, never a name.
-func ParsePseudonyms(name, content string) (Pseudonyms, error) {
+func Parse(name, content string) (Map, error) {
 	read := rosterOfTable
 	if strings.EqualFold(path.Ext(name), ".json") || strings.HasPrefix(trim(content), "{") {
 		read = rosterOfJSON
 	}
 	rows, err := read(withLF(content))
 	if err != nil {
-		return Pseudonyms{}, err
+		return Map{}, err
 	}
 	if len(rows) == 0 {
-		return Pseudonyms{}, failf(0, "The file lists no names. Give each name and its pseudonym on a line, with a comma between them.")
+		return Map{}, failf(0, "The file lists no names. Give each name and its pseudonym on a line, with a comma between them.")
 	}
 	seen := map[string]row{}
 	for _, r := range rows {
 		if r.width() != 2 || !strings.ContainsFunc(r.cell(0), isWordRune) {
-			return Pseudonyms{}, failf(r.line, "Each entry needs a name and a pseudonym, and nothing else. Put quotation marks around a name that holds a comma.")
+			return Map{}, failf(r.line, "Each entry needs a name and a pseudonym, and nothing else. Put quotation marks around a name that holds a comma.")
 		}
 		key := keysOf(r.cell(0))
 		if first, ok := seen[key]; ok && first.cell(1) != r.cell(1) {
-			return Pseudonyms{}, failf(r.line, "This name has another pseudonym on line %d. Keep one of them.", first.line)
+			return Map{}, failf(r.line, "This name has another pseudonym on line %d. Keep one of them.", first.line)
 		}
 		seen[key] = r
 	}

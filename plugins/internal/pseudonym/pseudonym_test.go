@@ -1,4 +1,4 @@
-package transcript
+package pseudonym
 
 import (
 	"strings"
@@ -8,7 +8,7 @@ import (
 // The people below are fictional.
 
 func TestApply(t *testing.T) {
-	p, err := ParsePseudonyms("names.json", `{"Ana Silva": "P1", "Will Silva": "P2", "José de Melo O'Neil": "P3", "田中 太郎": "P4", "Don": "Will"}`)
+	p, err := Parse("names.json", `{"Ana Silva": "P1", "Will Silva": "P2", "José de Melo O'Neil": "P3", "田中 太郎": "P4", "Don": "Will"}`)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -26,7 +26,7 @@ func TestApply(t *testing.T) {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
-	if got := (Pseudonyms{}).Apply("Ana"); got != "Ana" {
+	if got := (Map{}).Apply("Ana"); got != "Ana" {
 		t.Errorf("the zero value gives %q", got)
 	}
 }
@@ -35,7 +35,7 @@ func TestPseudonymTables(t *testing.T) {
 	for _, content := range []string{
 		"Ana Silva,P1", "Real name;Pseudonym\r\nSilva, Ana;P1\r\n", "code\tname\nP1\tAna Silva\n", "\n\"Silva, Ana\", P1,,\n", "Silva, Ana;P1",
 	} {
-		p, err := ParsePseudonyms("names.csv", content)
+		p, err := Parse("names.csv", content)
 		if got := p.Apply("Name: ana silva"); err != nil || got != "Name: P1" {
 			t.Errorf("%q: got %q, %v", content, got, err)
 		}
@@ -48,7 +48,7 @@ func TestPseudonymErrorsNameNobody(t *testing.T) {
 		"{\n\"Ana\": 1}": "line 2: This is not", "{\nAna}": "line 2: This is not", "{\"Ana\": \"P1\",\n\"Ana\": \"P2\"}": "line 2: This name",
 		"": "The file lists no names",
 	} {
-		_, err := ParsePseudonyms("ana.txt", content)
+		_, err := Parse("ana.txt", content)
 		if err == nil || !strings.HasPrefix(err.Error(), want) || strings.Contains(err.Error(), "Ana") {
 			t.Errorf("%q: got %v, want %q", content, err, want)
 		}
