@@ -17,8 +17,10 @@ type report struct {
 		Rules     int `json:"rules"`
 		Reviews   int `json:"reviews"`
 	} `json:"checked"`
-	Limitation string    `json:"limitation"`
-	Findings   []finding `json:"findings"`
+	Basis        engagement.Basis `json:"basis"`
+	SelfReviewed []string         `json:"selfReviewed,omitempty"`
+	Limitation   string           `json:"limitation"`
+	Findings     []finding        `json:"findings"`
 }
 
 type finding struct {
@@ -36,10 +38,13 @@ func factcheck(call *sdk.Call, in inArtifact) (*report, error) {
 		return nil, err
 	}
 	states, err := engagement.AllCurrent(call, in.ProjectID, in.ArtifactID)
+	if err == nil {
+		err = engagement.Recheck(call, states)
+	}
 	if err != nil {
 		return nil, err
 	}
-	r := &report{ProjectID: in.ProjectID, Limitation: engagement.FactcheckLimitation}
+	r := &report{ProjectID: in.ProjectID, Basis: engagement.BasisOf(states...), Limitation: engagement.FactcheckLimitation}
 	if len(states) == 0 {
 		r.Findings = []finding{{Code: "no-artifacts", Blocking: true, Message: "The project has no artifact, so there is nothing to pass."}}
 	}
@@ -71,6 +76,8 @@ func (r *report) citations(_ *sdk.Call, state engagement.State) (found []finding
 			f.Code, f.Message = e.State+"-evidence", fmt.Sprintf("%q rests on evidence that was %s.", state.Title, e.State)
 		case !e.Verified && e.Kind == engagement.Quote:
 			f.Code, f.Blocking, f.Message = "unverified-quote", false, fmt.Sprintf("%q cites a quote that is unverified: it was not checked against a source file.", state.Title)
+		case !e.Verified:
+			f.Code, f.Blocking, f.Message = "unverified-evidence", false, fmt.Sprintf("%q cites an observation or a metric that is unverified: it was not checked against a source file.", state.Title)
 		}
 		if r.Checked.Citations++; f.Code != "" && !slices.ContainsFunc(found, func(earlier finding) bool { return earlier.EvidenceID == id }) {
 			found = append(found, f)
@@ -81,35 +88,31 @@ func (r *report) citations(_ *sdk.Call, state engagement.State) (found []finding
 			check(statement.ID, c.EvidenceID)
 		}
 	}
-	if len(state.Reviews) > 0 {
-		for _, id := range state.Reviews[len(state.Reviews)-1].Cited() {
-			check("", id)
-		}
+	for _, id := range state.LastReview().Cited() {
+		check("", id)
 	}
 	return found, nil
 }
 
-// sources compares each cited file with the hash that it had when the quote was found in it.
-// One that is gone is only noted, since raw transcripts are often deleted on purpose.
-func (r *report) sources(call *sdk.Call, state engagement.State) (found []finding, err error) {
-	seen := map[[2]string]bool{}
+// sources reports, once each, the cited files that are not as they were when evidence was found in them.
+func (r *report) sources(_ *sdk.Call, state engagement.State) (found []finding, _ error) {
+	reported := map[string]bool{}
 	for _, id := range state.RestsOn() {
 		e := state.Evidence[id]
-		if e.State != engagement.Active || e.SourceHash == "" || seen[[2]string{e.File, e.SourceHash}] {
+		if e.State != engagement.Active || reported[e.File] {
 			continue
 		}
-		seen[[2]string{e.File, e.SourceHash}] = true
-		source, _, err := engagement.Sources.Get(call, e.File)
-		if err != nil {
-			return nil, err
-		}
-		switch hash, err := call.Files.Hash(source.Path); {
-		case err != nil:
-			found = append(found, finding{Code: "source-missing", EvidenceID: id, Message: e.SourcePath + " cannot be read now, so its quotes were not checked again."})
-		case hash != e.SourceHash:
+		switch state.Hashes.SourceState(e) {
+		case engagement.SourceMissing:
+			found = append(found, finding{Code: "source-missing", EvidenceID: id,
+				Message: e.SourcePath + " cannot be read now, so its quotes were not checked again."})
+		case engagement.SourceChanged:
 			found = append(found, finding{Code: "source-changed", Blocking: true, EvidenceID: id,
 				Message: e.SourcePath + " has changed since its quotes were verified. Import it again, or add them again."})
+		default:
+			continue
 		}
+		reported[e.File] = true
 	}
 	return found, nil
 }
@@ -124,7 +127,7 @@ func (r *report) checks(call *sdk.Call, state engagement.State) (found []finding
 			continue // citations and rules have said so
 		case row.Check == checkMissing:
 			f.Code, f.Blocking, f.Message = checkMissing, !final, row.Message // a pass shows that the check ran
-		case final && state.Reviews[len(state.Reviews)-1].Checks[row.Check] != versions[row.Check]:
+		case final && state.LastReview().Checks[row.Check] != versions[row.Check]:
 			f.Code, f.Blocking, f.Message = "newer-check", false, fmt.Sprintf("%q fails a check that is newer than its pass. %s", state.Title, objection(row))
 		}
 		found = append(found, f)
@@ -175,6 +178,9 @@ func (r *report) reviews(_ *sdk.Call, state engagement.State) (found []finding, 
 	case engagement.Vetoed:
 		add("vetoed", true, "is vetoed. Apply the fixes and review it again.")
 	default:
+		if state.LastReview().ByWriter {
+			r.SelfReviewed = append(r.SelfReviewed, state.ArtifactID)
+		}
 		if slices.ContainsFunc(state.Reviews, func(review engagement.Review) bool { return review.Verdict == engagement.Veto }) {
 			add("veto-overruled", false, "was vetoed, and then passed without a change.")
 		}

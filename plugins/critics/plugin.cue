@@ -74,10 +74,32 @@ contributes: checks: advice: {
 	reviewer?: string
 	// The reviewer is a token's principal, and not a name that they gave.
 	reviewerVerified?: bool
+	// The reviewer also wrote a revision of the artifact.
+	byWriter?: bool
 	// The versions of the method, and of each check, that judged it.
 	methodVersion!: int
 	checkVersions!: [string]: int
 	createdAt!: string
+}
+
+#ShownReview: {
+	#Review
+	// Who reviewed it, as far as that is known. Give this, and not reviewer.
+	reviewedBy!: string
+}
+
+// Findings, which are nodes and the edges that cite evidence, counted by what they rest on.
+#Basis: {
+	findings!: int
+	// They cite nothing that was ever found in a source file.
+	onlyUnverified!: int
+	// They cite nothing that is active.
+	noEvidence!: int
+	// They cite a file that has changed, or is gone.
+	sourceChanged!: int
+	sourceMissing!: int
+	// Present unless those four are 0. Tell the person.
+	note?: string
 }
 
 collections: reviews: {
@@ -135,12 +157,12 @@ tools: sd_review_list: {
 		cursor?: #ID
 	}
 	output: {
-		reviews!: [...#Review]
+		reviews!: [...#ShownReview]
 		total!: int
 		// Present if there is more: pass it as cursor.
 		nextCursor?: string
 		// On the first page.
-		importedReviews?: [...{#Review, imported!: true}]
+		importedReviews?: [...{#ShownReview, imported!: true}]
 	}
 	budget: cut: ["importedReviews"]
 }
@@ -162,9 +184,9 @@ tools: sd_review: {
 		verdict!: #Verdict
 		// The points that support the verdict.
 		rows!: [...#Row] & list.MaxItems(200)
-		// The revision that you read. The review is refused if there is a newer one.
+		// The revision that you read. Needed if someone else has rewritten it; refused if there is a newer one.
 		revision?: int & >=1
-		// Who reviewed it, as they name themselves. A verified caller's own name replaces it.
+		// Who reviewed it, which is shown as self-declared. A verified caller's own name replaces it.
 		reviewer?: #ID
 	}
 	output: {
@@ -174,7 +196,10 @@ tools: sd_review: {
 		revision!:   int
 		verdict!:    #Verdict
 		status!:     "draft" | "vetoed" | "final"
+		// Who reviewed it, as far as that is known.
+		reviewedBy!: string
 		// The artifact's.
+		basis!:      #Basis
 		limitation!: string
 		next!:       string
 	}
@@ -184,7 +209,7 @@ tools: sd_factcheck: {
 	title: "Factcheck a project"
 	description: """
 		Replay every citation, source file, acceptance rule, blocking check and review of a project's artifacts. It passes only if there is
-		an artifact and each is final and still holds. Report a pass together with its limitation.
+		an artifact and each is final and still holds. Report a pass together with its basis and limitation.
 		"""
 	readOnly: true
 	input: {
@@ -197,6 +222,9 @@ tools: sd_factcheck: {
 		projectId!: string
 		pass!:      bool
 		checked!: {artifacts!: int, citations!: int, rules!: int, reviews!: int}
+		basis!: #Basis
+		// Final artifacts that their own writer passed.
+		selfReviewed?: [...string]
 		limitation!: string
 		// Those that block come first.
 		findings!: [...{

@@ -16,13 +16,15 @@ type reviewRequest struct {
 }
 
 type reviewAnswer struct {
-	ReviewID   string `json:"reviewId"`
-	ArtifactID string `json:"artifactId"`
-	Revision   int    `json:"revision"`
-	Verdict    string `json:"verdict"`
-	Status     string `json:"status"`
-	Limitation string `json:"limitation"`
-	Next       string `json:"next"`
+	ReviewID   string           `json:"reviewId"`
+	ArtifactID string           `json:"artifactId"`
+	Revision   int              `json:"revision"`
+	Verdict    string           `json:"verdict"`
+	Status     string           `json:"status"`
+	ReviewedBy string           `json:"reviewedBy"`
+	Basis      engagement.Basis `json:"basis"`
+	Limitation string           `json:"limitation"`
+	Next       string           `json:"next"`
 }
 
 var nextAfter = map[string]string{
@@ -38,13 +40,16 @@ func review(call *sdk.Call, in reviewRequest) (reviewAnswer, error) {
 	if err != nil {
 		return reviewAnswer{}, err
 	}
-	if in.Revision != 0 && in.Revision != state.Number {
-		return reviewAnswer{}, sdk.Errorf(sdk.CodeConflict, "%s is at revision %d, not %d. Read it again before reviewing it.", in.ArtifactID, state.Number, in.Revision)
-	}
-	if err := checkIndependent(call, state.Revision); err != nil {
+	if err := state.CheckSeen(call, "revision", in.Revision); err != nil {
 		return reviewAnswer{}, err
 	}
 	r := in.Review
+	if r.ByWriter, err = isWriter(call, state.Revision); err == nil {
+		err = checkIndependent(call, state.Revision, r.ByWriter)
+	}
+	if err != nil {
+		return reviewAnswer{}, err
+	}
 	if r.ReviewerVerified = call.Principal != ""; r.ReviewerVerified {
 		r.Reviewer = call.Principal
 	}
@@ -56,7 +61,12 @@ func review(call *sdk.Call, in reviewRequest) (reviewAnswer, error) {
 	if r.Checks, err = admit(call, r, state); err != nil {
 		return reviewAnswer{}, err
 	}
-	return reviewAnswer{r.ID, r.ArtifactID, state.Number, r.Verdict, state.Status(), state.Limitation, nextAfter[r.Verdict]}, engagement.Reviews.Put(call, r)
+	if err := state.Recheck(call); err != nil {
+		return reviewAnswer{}, err
+	}
+	return reviewAnswer{
+		r.ID, r.ArtifactID, state.Number, r.Verdict, state.Status(), r.Byline(), engagement.BasisOf(state), state.Limitation, nextAfter[r.Verdict],
+	}, engagement.Reviews.Put(call, r)
 }
 
 // admit returns an error unless the review can be recorded, and else the versions of the checks that ran.
@@ -126,9 +136,9 @@ type reviewQuery struct {
 }
 
 type reviewList struct {
-	Reviews []engagement.Review `json:"reviews"`
+	Reviews []engagement.ShownReview `json:"reviews"`
 	engagement.Paging
-	Imported []engagement.Review `json:"importedReviews,omitempty"`
+	Imported []engagement.ShownReview `json:"importedReviews,omitempty"`
 }
 
 func listReviews(call *sdk.Call, in reviewQuery) (out reviewList, err error) {
@@ -136,8 +146,18 @@ func listReviews(call *sdk.Call, in reviewQuery) (out reviewList, err error) {
 		return out, err
 	}
 	query := sdk.Query{Scope: in.ProjectID, Where: engagement.Filter(map[string]string{"artifactId": in.ArtifactID})}
-	if out.Reviews, out.Paging, err = engagement.Page(call, engagement.Reviews, query, in.PageRequest); err == nil && in.Cursor == "" {
-		out.Imported, err = engagement.ImportedReviews.All(call, query)
+	reviews, paging, err := engagement.Page(call, engagement.Reviews, query, in.PageRequest)
+	if err != nil {
+		return out, err
 	}
+	out.Paging = paging
+	if out.Reviews, err = engagement.ShowReviews(call, reviews); err != nil || in.Cursor != "" {
+		return out, err
+	}
+	imported, err := engagement.ImportedReviews.All(call, query)
+	if err != nil {
+		return out, err
+	}
+	out.Imported, err = engagement.ShowReviews(call, imported)
 	return out, err
 }

@@ -66,6 +66,8 @@ collections: revisions: {
 		id!:         string
 		artifactId!: #ID
 		#RevisionDetails
+		// A digest of the caller who stored it.
+		writer?:      string
 		rulesDigest!: string
 		blockingChecks?: [string]: int
 		nodes!: [...#Node]
@@ -84,6 +86,20 @@ collections: revisions: {
 	erasable: ["title", "nodes[].label", "nodes[].detail", "nodes[].fields", "edges[].label", "failures[].problem"]
 }
 
+// Findings, which are nodes and the edges that cite evidence, counted by what they rest on.
+#Basis: {
+	findings!: int
+	// They cite nothing that was ever found in a source file.
+	onlyUnverified!: int
+	// They cite nothing that is active.
+	noEvidence!: int
+	// They cite a file that has changed, or is gone.
+	sourceChanged!: int
+	sourceMissing!: int
+	// Present unless those four are 0. Tell the person.
+	note?: string
+}
+
 #Artifact: {
 	id!: string
 	#RevisionDetails
@@ -91,6 +107,9 @@ collections: revisions: {
 	nodeCount!:    int
 	edgeCount?:    int
 	failureCount!: int
+	basis!:        #Basis
+	// Who gave its last review, as far as that is known.
+	reviewedBy?: string
 	// Why its inputs keep it from being final.
 	outdated?: [...string]
 }
@@ -126,6 +145,8 @@ tools: sd_artifact_write: {
 		inputs?: [...=~"^[^@]{1,100}(@[0-9]{1,9})?$"] & list.MaxItems(50)
 		// The artifact to revise. Leave it out for a new one.
 		artifactId?: #ID
+		// The revision that you read. Needed if someone else has rewritten it; refused if there is a newer one.
+		baseRevision?: int & >=1
 	}
 	output: {
 		artifact!: #Artifact

@@ -6,26 +6,28 @@ import (
 )
 
 type artifactView struct {
-	ID            string     `json:"id"`
-	ProjectID     string     `json:"projectId"`
-	Revision      int        `json:"revision"`
-	Phase         string     `json:"phase"`
-	MethodID      string     `json:"methodId"`
-	MethodVersion int        `json:"methodVersion"`
-	Kind          string     `json:"kind"`
-	Title         string     `json:"title"`
-	Status        string     `json:"status"`
-	Limitation    string     `json:"limitation"`
-	NodeCount     int        `json:"nodeCount"`
-	EdgeCount     int        `json:"edgeCount,omitempty"`
-	FailureCount  int        `json:"failureCount"`
-	CreatedAt     string     `json:"createdAt"`
-	Author        string     `json:"author,omitempty"`
-	Restored      bool       `json:"restored,omitempty"`
-	Nodes         []nodeView `json:"nodes,omitzero"`
-	Edges         []edgeView `json:"edges,omitempty"`
-	Inputs        []string   `json:"inputs,omitempty"`
-	Outdated      []string   `json:"outdated,omitempty"`
+	ID            string           `json:"id"`
+	ProjectID     string           `json:"projectId"`
+	Revision      int              `json:"revision"`
+	Phase         string           `json:"phase"`
+	MethodID      string           `json:"methodId"`
+	MethodVersion int              `json:"methodVersion"`
+	Kind          string           `json:"kind"`
+	Title         string           `json:"title"`
+	Status        string           `json:"status"`
+	Limitation    string           `json:"limitation"`
+	NodeCount     int              `json:"nodeCount"`
+	EdgeCount     int              `json:"edgeCount,omitempty"`
+	FailureCount  int              `json:"failureCount"`
+	Basis         engagement.Basis `json:"basis"`
+	ReviewedBy    string           `json:"reviewedBy,omitempty"`
+	CreatedAt     string           `json:"createdAt"`
+	Author        string           `json:"author,omitempty"`
+	Restored      bool             `json:"restored,omitempty"`
+	Nodes         []nodeView       `json:"nodes,omitzero"`
+	Edges         []edgeView       `json:"edges,omitempty"`
+	Inputs        []string         `json:"inputs,omitempty"`
+	Outdated      []string         `json:"outdated,omitempty"`
 }
 
 type edgeView struct {
@@ -38,13 +40,19 @@ type nodeView struct {
 	Support engagement.Support `json:"support"`
 }
 
+// viewArtifact takes a state that has been through [engagement.Recheck].
 func viewArtifact(s engagement.State) artifactView {
-	return artifactView{
-		ID: s.ArtifactID, ProjectID: s.ProjectID, Revision: s.Number, Phase: s.Phase, MethodID: s.MethodID, MethodVersion: s.MethodVersion,
-		Kind: s.Kind, Title: s.Title, Status: s.Status(), Limitation: s.Limitation,
+	view := artifactView{
+		ID: s.ArtifactID, ProjectID: s.ProjectID, Revision: s.Number, Phase: s.Phase,
+		MethodID: s.MethodID, MethodVersion: s.MethodVersion, Kind: s.Kind, Title: s.Title,
+		Status: s.Status(), Limitation: s.Limitation, Basis: engagement.BasisOf(s),
 		NodeCount: len(s.Nodes), EdgeCount: len(s.Edges), FailureCount: len(s.Failures), CreatedAt: s.CreatedAt,
 		Author: s.Author, Restored: s.Restored, Inputs: s.Inputs, Outdated: s.Outdated(),
 	}
+	if len(s.Reviews) > 0 {
+		view.ReviewedBy = s.LastReview().Byline()
+	}
+	return view
 }
 
 type artifactAnswer struct {
@@ -62,6 +70,9 @@ type artifactRequest struct {
 
 func getArtifact(call *sdk.Call, in artifactRequest) (artifactAnswer, error) {
 	state, err := revisionOf(call, in.ProjectID, in.ArtifactID, in.Revision)
+	if err == nil {
+		err = state.Recheck(call)
+	}
 	if err != nil {
 		return artifactAnswer{}, err
 	}
@@ -107,13 +118,16 @@ func listArtifacts(call *sdk.Call, in projectPage) (out artifactList, err error)
 	if _, err := engagement.FindProject(call, in.ProjectID); err != nil {
 		return out, err
 	}
-	const longView = 1200 // characters
+	const longView = 1800 // characters
 	in.Limit = min(in.Limit, max(1, call.Budget/longView))
 	firsts, paging, err := engagement.Page(call, engagement.Revisions, engagement.Artifacts(in.ProjectID), in.PageRequest)
 	if err != nil {
 		return out, err
 	}
 	states, err := engagement.CurrentOf(call, in.ProjectID, firsts)
+	if err == nil {
+		err = engagement.Recheck(call, states)
+	}
 	for _, state := range states {
 		out.Artifacts = append(out.Artifacts, viewArtifact(state))
 	}

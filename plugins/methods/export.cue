@@ -32,6 +32,7 @@ collections: {
 				blocking?:   bool
 			}]
 			reviewer?:      string
+			byWriter?:      bool
 			methodVersion!: int
 			checkVersions!: [string]: int
 			createdAt!: string
@@ -70,7 +71,7 @@ tools: sd_export: {
 commands: restore: {
 	description: """
 		Load a JSON export into this workspace. It is checked like any other write. Its reviews and approvals are
-		kept as imported history, so its artifacts are drafts, and its quotes are unverified until their transcripts are imported again.
+		kept as imported history, so its artifacts are drafts, and its evidence is unverified until its transcripts are imported again.
 		"""
 	input: file!: string
 	positional: ["file"]

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
 	"github.com/proviso-mcp/proviso/plugins/methods/internal/render"
@@ -67,6 +68,7 @@ func export(call *sdk.Call, in struct{ ProjectID, Format, ArtifactID string }) (
 	if !report.Factcheck.Pass {
 		out.Note = "The factcheck does not pass, and the export marks what is not final. Tell the person before they share it."
 	}
+	out.caution(report.Basis)
 	if document, ok := documents[in.Format]; ok {
 		held := []string{}
 		for _, e := range report.Evidence {
@@ -75,6 +77,11 @@ func export(call *sdk.Call, in struct{ ProjectID, Format, ArtifactID string }) (
 		return out, out.write(cmp.Or(in.ArtifactID, "report")+document.extension, document.render(report), held)
 	}
 	return out, out.writePictures(report)
+}
+
+// caution adds to the note what a person should hear of the findings before they share them.
+func (x *exported) caution(basis engagement.Basis) {
+	x.Note = strings.TrimSpace(x.Note + " " + basis.Note)
 }
 
 func (x *exported) writePictures(report render.Report) error {

@@ -32,6 +32,8 @@ tools: sd_phase_status: {
 		// True when only a person's approval is missing.
 		ready!: bool
 		finalArtifacts!: [...string]
+		// Of all of the project's artifacts.
+		basis!:      #Basis
 		limitation!: string
 		// Those marked imported came in a restored export, and are not vouched for.
 		advances!: [...{#Advance, imported?: bool}]

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -14,16 +13,17 @@ const factcheck = "critics.factcheck"
 
 // gate is what stands between a project and its next phase.
 type gate struct {
-	ProjectID      string        `json:"projectId"`
-	Phase          string        `json:"phase"`
-	Phases         []string      `json:"phases"`
-	NextPhase      string        `json:"nextPhase,omitempty"`
-	Ready          bool          `json:"ready"`
-	FinalArtifacts []string      `json:"finalArtifacts"`
-	Limitation     string        `json:"limitation"`
-	Advances       []advanceView `json:"advances"`
-	Blockers       []string      `json:"blockers"`
-	Advice         []string      `json:"advice"`
+	ProjectID      string           `json:"projectId"`
+	Phase          string           `json:"phase"`
+	Phases         []string         `json:"phases"`
+	NextPhase      string           `json:"nextPhase,omitempty"`
+	Ready          bool             `json:"ready"`
+	FinalArtifacts []string         `json:"finalArtifacts"`
+	Basis          engagement.Basis `json:"basis"`
+	Limitation     string           `json:"limitation"`
+	Advances       []advanceView    `json:"advances"`
+	Blockers       []string         `json:"blockers"`
+	Advice         []string         `json:"advice"`
 
 	project   engagement.Project
 	artifacts []engagement.State
@@ -51,12 +51,16 @@ func phaseStatus(call *sdk.Call, in inProject) (g gate, err error) {
 		g.artifacts, err = engagement.AllCurrent(call, in.ProjectID, "")
 	}
 	if err == nil {
+		err = engagement.Recheck(call, g.artifacts)
+	}
+	if err == nil {
 		g.Advice, err = packAdvice(call, g.project)
 	}
 	if err != nil {
 		return g, err
 	}
 	g.Phase, g.Phases, g.Advances = phase, g.project.Phases, advancesOf(g.project, advances)
+	g.Basis = engagement.BasisOf(g.artifacts...)
 	if next := slices.Index(g.Phases, phase) + 1; next < len(g.Phases) {
 		g.NextPhase = g.Phases[next]
 	} else {
@@ -139,46 +143,4 @@ func advance(call *sdk.Call, in inProject) (out advanceAnswer, err error) {
 		})
 	}
 	return out, err
-}
-
-// request words the question. Text that a model wrote is quoted, so that it cannot pass for the host's own.
-func (g gate) request(call *sdk.Call) (sdk.ApprovalRequest, error) {
-	const mostShown = 12
-	items, _, err := atHand(call, g.ProjectID)
-	if err != nil {
-		return sdk.ApprovalRequest{}, err
-	}
-	people, err := engagement.CountParticipants(call, g.ProjectID)
-	voices := people.Participants
-	var summary, state strings.Builder
-	fmt.Fprintf(&summary, "Move the project %q from %s to %s.\n\nIt has %s of evidence from %s. Final artifacts of this phase:\n",
-		g.project.Name, g.Phase, g.NextPhase, engagement.Counted(items, "piece"), engagement.Counted(voices, "participant"))
-	fmt.Fprintln(&state, g.project.Version)
-	shown := 0
-	for _, a := range g.artifacts {
-		fmt.Fprintln(&state, a.ID, len(a.Reviews))
-		if slices.Contains(g.FinalArtifacts, a.ArtifactID) && shown < mostShown {
-			support := a.Support(voices, a.Cited())
-			fmt.Fprintf(&summary, "\n- %q (%s, revision %d): %s, citing %d of those participants; %s.\n  Limitation: %s\n",
-				engagement.Clip(a.Title, 120), a.Kind, a.Number, engagement.Counted(len(a.Statements()), "statement"), support.Participants,
-				engagement.Counted(len(support.UnverifiedQuotes), "unverified quote"), engagement.Clip(a.Limitation, 600))
-			shown++
-		}
-	}
-	if more := len(g.FinalArtifacts) - shown; more > 0 {
-		fmt.Fprintf(&summary, "\n- and %d more\n", more)
-	}
-	if len(g.Advice) > 0 {
-		summary.WriteString("\nAdvice, which does not stop the move:\n")
-	}
-	for i, advice := range g.Advice {
-		if fmt.Fprintln(&state, advice); i < mostShown {
-			fmt.Fprintf(&summary, "- %s\n", engagement.Clip(advice, 400))
-		}
-	}
-	if more := len(g.Advice) - mostShown; more > 0 {
-		fmt.Fprintf(&summary, "- and %d more, which sd_phase_status lists\n", more)
-	}
-	fmt.Fprintf(&summary, "\nThe factcheck passes. %s", g.Limitation)
-	return sdk.ApprovalRequest{Scope: g.ProjectID, Subject: "phase", Summary: summary.String(), State: state.String()}, err
 }

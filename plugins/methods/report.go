@@ -25,31 +25,41 @@ func reportOf(call *sdk.Call, p engagement.Project, artifactID string) (r render
 	for _, a := range advancesOf(p, advances) {
 		r.Project.Gates = append(r.Project.Gates, render.Gate{From: a.From, To: a.To, At: a.At, ApprovedBy: a.ApprovedBy, Imported: a.Imported})
 	}
-	people, err := engagement.CountParticipants(call, p.ProjectID)
+	if r.Project.Headcount, err = engagement.CountParticipants(call, p.ProjectID); err != nil {
+		return r, err
+	}
+	reviews, evidence, err := shownWith(call, states)
 	if err != nil {
 		return r, err
 	}
-	r.Project.Participants = people.Participants
+	hashes, err := engagement.HashSources(call, evidence...)
+	for i := range states {
+		states[i].Hashes = hashes
+		r.Artifacts = append(r.Artifacts, drawn(call, states[i], reviews[i]))
+	}
+	for _, e := range evidence {
+		r.Evidence = append(r.Evidence, hashes.Show(e))
+	}
+	r.Basis = engagement.BasisOf(states...)
+	return r, err
+}
+
+// shownWith returns the reviews of each state, imported ones first, and the evidence that it all cites, in order.
+func shownWith(call *sdk.Call, states []engagement.State) ([][]engagement.Review, []engagement.Evidence, error) {
 	var cited []string
-	for _, s := range states {
-		imported, err := engagement.ImportedReviews.All(call, sdk.Query{Scope: p.ProjectID, Where: sdk.Where{"revisionId": s.ID}})
+	reviews := make([][]engagement.Review, len(states))
+	for i, s := range states {
+		imported, err := engagement.ImportedReviews.All(call, sdk.Query{Scope: s.ProjectID, Where: sdk.Where{"revisionId": s.ID}})
 		if err != nil {
-			return r, err
+			return nil, nil, err
 		}
-		reviews := slices.Concat(imported, s.Reviews)
-		r.Artifacts, cited = append(r.Artifacts, drawn(call, s, reviews)), append(cited, s.Cited()...)
-		for _, review := range reviews {
+		reviews[i], cited = slices.Concat(imported, s.Reviews), append(cited, s.Cited()...)
+		for _, review := range reviews[i] {
 			cited = append(cited, review.Cited()...)
 		}
 	}
-	evidence, err := engagement.Evidences.GetAll(call, cited) // each once, in order
-	for _, e := range evidence {
-		r.Evidence = append(r.Evidence, render.Evidence{
-			ID: e.ID, Kind: e.Kind, Body: e.Body, Source: e.Source, Participant: e.Participant, Time: e.Time, Line: e.Line,
-			Verified: e.Verified && e.State == engagement.Active, Retracted: e.State == engagement.Retracted,
-		})
-	}
-	return r, err
+	evidence, err := engagement.Evidences.GetAll(call, cited) // each once
+	return reviews, evidence, err
 }
 
 func factcheckOf(call *sdk.Call, in sdk.GateCheck) render.Factcheck {
@@ -69,12 +79,13 @@ func drawn(call *sdk.Call, s engagement.State, reviews []engagement.Review) rend
 	a := render.Artifact{
 		ID: s.ArtifactID, Title: s.Title, Method: cmp.Or(method.Title, s.MethodID), Kind: s.Kind,
 		Status: s.Status(), Limitation: s.Limitation, Revision: s.Number, Layout: method.Layout, Outdated: s.Outdated(),
+		Basis: engagement.BasisOf(s),
 	}
 	for _, node := range s.Nodes {
-		a.Nodes = append(a.Nodes, render.Node{Node: node, Participants: s.Support(0, engagement.Cited(node)).Participants})
+		a.Nodes = append(a.Nodes, render.Node{Node: node, Support: s.Support(0, engagement.Cited(node))})
 	}
 	for _, edge := range s.Edges {
-		a.Edges = append(a.Edges, render.Edge{Edge: edge, Participants: s.Support(0, engagement.Cited(engagement.AsNode(edge))).Participants})
+		a.Edges = append(a.Edges, render.Edge{Edge: edge, Support: s.Support(0, engagement.Cited(engagement.AsNode(edge)))})
 	}
 	for i, input := range s.BuiltOn {
 		_, number, _ := strings.Cut(s.Inputs[i], "@")
@@ -86,7 +97,9 @@ func drawn(call *sdk.Call, s engagement.State, reviews []engagement.Review) rend
 		}
 	}
 	for _, review := range reviews {
-		shown := render.Review{Verdict: review.Verdict, Reviewer: review.Reviewer, At: review.CreatedAt, Imported: review.Imported}
+		shown := render.Review{
+			Verdict: review.Verdict, By: review.Byline(), At: review.CreatedAt, Imported: review.Imported, ByWriter: review.ByWriter,
+		}
 		for _, row := range review.Rows {
 			shown.Rows = append(shown.Rows, render.Row{
 				Kind: row.Kind, Severity: row.Severity, Message: row.Message, Fix: row.Fix, NodeID: row.NodeID, EvidenceID: row.EvidenceID,

@@ -34,7 +34,7 @@ func restore(call *sdk.Call, in struct{ File string }) (report sdk.Report[restor
 	}
 	report.Data = restored{s.Project.ProjectID, len(s.Evidence), len(s.Revisions), len(s.Reviews)}
 	report.Text = fmt.Sprintf("Restored %s (%s): %s of evidence, %s and %s.\n"+
-		"Its artifacts are drafts until they are reviewed here, and its quotes are unverified until their transcripts are imported again.",
+		"Its artifacts are drafts until they are reviewed here, and its evidence is unverified until its transcripts are imported again.",
 		s.Project.ProjectID, s.Project.Name, engagement.Counted(len(s.Evidence), "piece"),
 		engagement.Counted(len(s.Revisions), "revision"), engagement.Counted(len(s.Reviews), "imported review"))
 	return report, nil
@@ -97,13 +97,15 @@ func restoreArtifacts(call *sdk.Call, s *snapshot[engagement.Evidence]) error {
 			return sdk.Invalid("file", "The revision %q is out of order or badly named. Nothing was restored.", r.ID)
 		}
 		r.ProjectID, r.ID, r.Restored = s.Project.ProjectID, engagement.RevisionID(r.ArtifactID, r.Number), true
+		r.Writer = engagement.WriterOf(call)
 		if err := restoreRevision(call, r, kinds); err != nil {
 			return fmt.Errorf("the revision %s cannot be restored, so nothing was: %w", r.ID, err)
 		}
 	}
-	reviews := slices.Clone(s.Reviews)
-	for i := range reviews {
-		reviews[i].ProjectID, reviews[i].Imported, reviews[i].ReviewerVerified = s.Project.ProjectID, true, false
+	reviews := make([]engagement.Review, len(s.Reviews))
+	for i, r := range s.Reviews {
+		r.ProjectID, r.Imported, r.ReviewerVerified = s.Project.ProjectID, true, false
+		reviews[i] = r.Review
 	}
 	return engagement.ImportedReviews.Put(call, reviews...)
 }

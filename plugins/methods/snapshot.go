@@ -1,7 +1,10 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
+	"slices"
 
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
 	"github.com/proviso-mcp/proviso/sdk"
@@ -15,16 +18,17 @@ const (
 
 // snapshot is a whole project. Its evidence is of type E, so that an export need not decode it.
 type snapshot[E any] struct {
-	Format     string                `json:"format"`
-	Version    int                   `json:"formatVersion"`
-	ExportedAt string                `json:"exportedAt"`
-	Project    engagement.Project    `json:"project"`
-	Advances   []engagement.Advance  `json:"advances"`
-	Statuses   map[string]string     `json:"artifactStatuses"` // for readers; a restore ignores it
-	Revisions  []engagement.Revision `json:"revisions"`
-	Reviews    []engagement.Review   `json:"reviews"`
-	Evidence   []E                   `json:"evidence"`
-	Context    []E                   `json:"context"`
+	Format     string                   `json:"format"`
+	Version    int                      `json:"formatVersion"`
+	ExportedAt string                   `json:"exportedAt"`
+	Project    engagement.Project       `json:"project"`
+	Advances   []engagement.Advance     `json:"advances"`
+	Statuses   map[string]string        `json:"artifactStatuses"` // for readers; a restore ignores it
+	Basis      engagement.Basis         `json:"basis"`            // likewise
+	Revisions  []engagement.Revision    `json:"revisions"`
+	Reviews    []engagement.ShownReview `json:"reviews"`
+	Evidence   []E                      `json:"evidence"`
+	Context    []E                      `json:"context"`
 }
 
 // collect reads all of a collection's records in a project, unless an earlier step has failed.
@@ -41,16 +45,35 @@ func (x *exported) writeSnapshot(project engagement.Project, artifactID string) 
 	}
 	call, id := x.call, project.ProjectID
 	states, err := engagement.AllCurrent(call, id, "")
+	if err == nil {
+		err = engagement.Recheck(call, states)
+	}
 	s := snapshot[json.RawMessage]{
-		Format: snapshotFormat, Version: snapshotVersion, ExportedAt: engagement.Now(), Project: project, Statuses: map[string]string{},
+		Format: snapshotFormat, Version: snapshotVersion, ExportedAt: engagement.Now(), Project: project,
+		Statuses: map[string]string{}, Basis: engagement.BasisOf(states...),
 		Advances:  collect[engagement.Advance](call, engagement.Advances, id, &err),
 		Revisions: collect[engagement.Revision](call, engagement.Revisions, id, &err),
-		Reviews:   append(collect[engagement.Review](call, engagement.ImportedReviews, id, &err), collect[engagement.Review](call, engagement.Reviews, id, &err)...),
 		Evidence:  collect[json.RawMessage](call, engagement.Evidences, id, &err),
 		Context:   collect[json.RawMessage](call, contextTurns, id, &err),
 	}
+	reviews := slices.Concat(
+		collect[engagement.Review](call, engagement.ImportedReviews, id, &err),
+		collect[engagement.Review](call, engagement.Reviews, id, &err),
+	)
+	if err == nil {
+		s.Reviews, err = engagement.ShowReviews(call, reviews)
+	}
+	if err == nil {
+		err = markSources(call, engagement.Evidences, id, s.Evidence)
+	}
+	if err == nil {
+		err = markSources(call, contextTurns, id, s.Context)
+	}
 	if err != nil {
 		return err
+	}
+	for i := range s.Revisions {
+		s.Revisions[i].Writer = ""
 	}
 	for _, state := range states {
 		s.Statuses[state.ArtifactID] = state.Status()
@@ -60,5 +83,31 @@ func (x *exported) writeSnapshot(project engagement.Project, artifactID string) 
 		return err
 	}
 	x.Note = "It holds all of the project's evidence, cited or not, so it is not for a client. `proviso methods restore FILE` loads it."
+	x.caution(s.Basis)
 	return x.write("project.json", data, nil)
+}
+
+// markSources marks those of a project's records whose file has changed or is gone, as [engagement.Show] would.
+func markSources(call *sdk.Call, from sdk.Collection[engagement.Evidence], projectID string, records []json.RawMessage) error {
+	// The same records in the same order, with so few fields that decoding them all is cheap.
+	origins, err := from.All(call, sdk.Query{Scope: projectID, Fields: []string{"file", "sourceHash"}})
+	if err != nil {
+		return err
+	}
+	hashes, err := engagement.HashSources(call, origins...)
+	if err != nil {
+		return err
+	}
+	for i, origin := range origins {
+		if state := hashes.SourceState(origin); state != "" {
+			records[i] = withSourceState(records[i], state)
+		}
+	}
+	return nil
+}
+
+// withSourceState edits a stored record's text. Quotation marks within its strings are escaped, so only a member can match.
+func withSourceState(record json.RawMessage, state string) json.RawMessage {
+	marked := fmt.Appendf(nil, `"verified":%t,"sourceState":%q`, state != engagement.SourceChanged, state)
+	return bytes.Replace(record, []byte(`"verified":true`), marked, 1)
 }

@@ -5,7 +5,12 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-func writeArtifact(call *sdk.Call, in engagement.Revision) (out artifactAnswer, err error) {
+type writeRequest struct {
+	engagement.Revision
+	BaseRevision int
+}
+
+func writeArtifact(call *sdk.Call, in writeRequest) (out artifactAnswer, err error) {
 	revision, err := nextRevision(call, in)
 	if err != nil {
 		return out, err
@@ -21,6 +26,9 @@ func writeArtifact(call *sdk.Call, in engagement.Revision) (out artifactAnswer, 
 		return out, err
 	}
 	state, err := judge(call, method, revision)
+	if err == nil {
+		err = state.Recheck(call)
+	}
 	if err != nil {
 		return out, err
 	}
@@ -44,23 +52,36 @@ func writeArtifact(call *sdk.Call, in engagement.Revision) (out artifactAnswer, 
 }
 
 // nextRevision gives what was written its place in an artifact's history.
-func nextRevision(call *sdk.Call, r engagement.Revision) (engagement.Revision, error) {
+func nextRevision(call *sdk.Call, in writeRequest) (engagement.Revision, error) {
+	r := in.Revision
 	project, err := engagement.OpenProject(call, r.ProjectID)
 	if err == nil {
 		r.Phase, _, err = project.Phase(call)
 	}
+	switch {
+	case err != nil:
+	case r.ArtifactID != "":
+		r.Number, err = nextNumber(call, in)
+	case in.BaseRevision != 0:
+		err = sdk.Invalid("baseRevision", "baseRevision needs the artifactId that it is a revision of. For a new artifact, leave out both.")
+	default:
+		r.ArtifactID, r.Number = engagement.NewID("art"), 1
+	}
+	r.ID, r.CreatedAt = engagement.RevisionID(r.ArtifactID, r.Number), engagement.Now()
+	r.Author, r.Writer = call.Principal, engagement.WriterOf(call)
+	return r, err
+}
+
+// nextNumber numbers a rewrite, if it may follow the artifact's newest revision.
+func nextNumber(call *sdk.Call, in writeRequest) (int, error) {
+	latest, err := engagement.Latest(call, in.ProjectID, in.ArtifactID)
 	if err != nil {
-		return r, err
+		return 0, err
 	}
-	if r.Number = 1; r.ArtifactID == "" {
-		r.ArtifactID = engagement.NewID("art")
-	} else if latest, err := engagement.Latest(call, r.ProjectID, r.ArtifactID); err != nil {
-		return r, err
-	} else if r.Number = latest.Number + 1; latest.MethodID != r.MethodID {
-		return r, sdk.Invalid("methodId", "%s was made with %s. For another method, leave out artifactId.", r.ArtifactID, latest.MethodID)
+	if latest.MethodID != in.MethodID {
+		return 0, sdk.Invalid("methodId", "%s was made with %s. For another method, leave out artifactId.", in.ArtifactID, latest.MethodID)
 	}
-	r.ID, r.CreatedAt, r.Author = engagement.RevisionID(r.ArtifactID, r.Number), engagement.Now(), call.Principal
-	return r, nil
+	return latest.Number + 1, latest.CheckSeen(call, "baseRevision", in.BaseRevision)
 }
 
 // judge applies the method: its rules, and its limitation with any thinness in what is cited.

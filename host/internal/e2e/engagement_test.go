@@ -180,28 +180,34 @@ func TestNobodyReviewsTheirOwnWork(t *testing.T) {
 	o := newOffice(t, func(c *config.Config) {
 		c.Settings = []config.Setting{{Plugin: "critics", Name: "noSelfReview", Value: jsontree.NewBool(true), Origin: config.FromFlag}}
 	})
-	const rewrite, own = "\n" + writeJourney + `, "artifactId": "${a}"}`, passJourney + "refused DENIED\nhas error.message You wrote a revision"
+	const own = "refused DENIED\nhas error.message You wrote a revision"
+	rewrite := func(base int) string {
+		return fmt.Sprintf("\n"+writeJourney+`, "artifactId": "${a}", "baseRevision": %d}`, base)
+	}
+	pass := func(revision int) string {
+		return strings.Replace(passJourney, `"verdict"`, fmt.Sprintf(`"revision": %d, "verdict"`, revision), 1)
+	}
 	o.draft()
-	o.as("di", passJourney+rewrite+own)
-	o.as("ana", rewrite)
-	o.as("di", own)
-	o.as("bo", passJourney)
+	o.as("di", passJourney+rewrite(1)+passJourney+own)
+	o.as("ana", rewrite(2))
+	o.as("di", pass(3)+own)
+	o.as("bo", pass(3)+`want reviewedBy "bo (verified)"`)
 	o.as("ana", "call sd_export {\"projectId\": \"${p}\", \"format\": \"json\"}\nsave export files.0.path")
 	export, _ := o.http("ana", "GET", "/files/"+o.Saved("export"), "", http.StatusOK)
 
 	// The operator restores it for the tenant: as it was, and then with di's name taken out.
 	operator := identity.With(t.Context(), identity.Caller{Tenant: "north"})
-	for _, c := range [][2]string{{export, own}, {strings.ReplaceAll(export, `"di"`, `"ana"`), passJourney + "refused DENIED\nhas error.message was restored"}} {
+	for _, c := range [][2]string{{export, own}, {strings.ReplaceAll(export, `"di"`, `"ana"`), "refused DENIED\nhas error.message was restored"}} {
 		dir := t.TempDir()
 		hosttest.Write(t, dir, "project.json", c[0])
 		for _, command := range [][3]string{{"purge", "projectId", o.Saved("p")}, {"restore", "file", filepath.Join(dir, "project.json")}} {
 			_, err := o.RunCommand(operator, "methods", command[0], jsontree.NewObject().Set(command[1], jsontree.NewString(command[2])), nil)
 			hosttest.Must(t, err)
 		}
-		o.as("di", c[1])
+		o.as("di", pass(3)+c[1])
 	}
-	o.as("ana", rewrite)
-	o.as("bo", passJourney)
-	_, err := o.CallTool(operator, "sd_review", fmt.Appendf(nil, `{"projectId": %q, "artifactId": %q, "verdict": "pass", "rows": []}`, o.Saved("p"), o.Saved("a")))
+	o.as("ana", rewrite(3))
+	o.as("bo", pass(4))
+	_, err := o.CallTool(operator, "sd_review", fmt.Appendf(nil, `{"projectId": %q, "artifactId": %q, "revision": 4, "verdict": "pass", "rows": []}`, o.Saved("p"), o.Saved("a")))
 	holds(t, fmt.Sprint(err), "a verified token")
 }

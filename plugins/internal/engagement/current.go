@@ -50,6 +50,9 @@ func (r reading) stateOf(call *sdk.Call, revision Revision) (s State, err error)
 	if s.Reviews, err = Reviews.All(call, sdk.Query{Scope: s.ProjectID, Where: sdk.Where{"revisionId": s.ID}}); err != nil {
 		return s, err
 	}
+	for i := range s.Reviews {
+		s.Reviews[i].noteAuthor(s.Author)
+	}
 	for _, id := range s.Inputs {
 		artifactID, number, _ := strings.Cut(id, "@")
 		var input Input

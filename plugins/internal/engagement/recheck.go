@@ -63,7 +63,13 @@ func Show(call *sdk.Call, evidence ...Evidence) ([]Shown, error) {
 	return shown, err
 }
 
-// Recheck gives each state the hashes of the files that it rests on.
+// Recheck hashes the files that the state rests on.
+func (s *State) Recheck(call *sdk.Call) (err error) {
+	s.Hashes, err = HashSources(call, slices.Collect(maps.Values(s.Evidence))...)
+	return err
+}
+
+// Recheck is [State.Recheck] for several states, which may share files.
 func Recheck(call *sdk.Call, states []State) error {
 	var evidence []Evidence
 	for _, s := range states {

@@ -27,59 +27,6 @@ const (
 	Reviews         sdk.Collection[Review]   = "critics.reviews"
 )
 
-// The verdicts of a review.
-const (
-	Pass = "pass"
-	Veto = "veto"
-)
-
-// Review is a verdict on exactly one revision.
-type Review struct {
-	ID         string `json:"id"`
-	ProjectID  string `json:"projectId"`
-	ArtifactID string `json:"artifactId"`
-	RevisionID string `json:"revisionId"`
-	Verdict    string `json:"verdict"`
-	Rows       []Row  `json:"rows"`
-	Reviewer   string `json:"reviewer,omitempty"`
-	// ReviewerVerified says that Reviewer is a token's principal, and not a name that they gave.
-	ReviewerVerified bool `json:"reviewerVerified,omitempty"`
-	// MethodVersion and Checks, by id, are the versions that judged it.
-	MethodVersion int            `json:"methodVersion"`
-	Checks        map[string]int `json:"checkVersions"`
-	CreatedAt     string         `json:"createdAt"`
-	// Imported marks one that came in a restored export. It is history, and decides nothing.
-	Imported bool `json:"imported,omitempty"`
-}
-
-// Cited returns the ids of the evidence that the rows cite.
-func (r Review) Cited() (ids []string) {
-	for _, row := range r.Rows {
-		if row.EvidenceID != "" {
-			ids = append(ids, row.EvidenceID)
-		}
-	}
-	return ids
-}
-
-// The kinds of row.
-const (
-	Defect   = "defect"
-	Proposal = "proposal"
-)
-
-// Row is one point that a review or a check makes.
-type Row struct {
-	Kind       string `json:"rowKind"`
-	Severity   string `json:"severity"`
-	Message    string `json:"message"`
-	NodeID     string `json:"nodeId,omitempty"`
-	EvidenceID string `json:"evidenceId,omitempty"`
-	Fix        string `json:"fix,omitempty"`
-	Check      string `json:"check,omitempty"`
-	Blocking   bool   `json:"blocking,omitempty"`
-}
-
 // FactcheckLimitation travels with every factcheck.
 const FactcheckLimitation = "A pass shows that the cited evidence is on record, that quotations and the methods' rules hold, " +
 	"and that each artifact was passed at its current revision. It does not show that the evidence is true or " +

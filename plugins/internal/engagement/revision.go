@@ -27,6 +27,8 @@ type Revision struct {
 
 	// Author is the verified principal who wrote it, if there was one.
 	Author string `json:"author,omitempty"`
+	// Writer is [WriterOf] the caller who stored it, and "" for one that 0.1.0 stored. No export has it.
+	Writer string `json:"writer,omitempty"`
 	// Restored marks one that came from an export, whose author is only what that file says.
 	Restored bool `json:"restored,omitempty"`
 	// Inputs are the ids of the revisions that it was built on.

@@ -52,13 +52,21 @@ func (s State) Upstream() map[string]bool {
 	return ids
 }
 
+// LastReview returns the review that decides the status, or the zero value if there is none.
+func (s State) LastReview() Review {
+	if len(s.Reviews) == 0 {
+		return Review{}
+	}
+	return s.Reviews[len(s.Reviews)-1]
+}
+
 // Status follows the last review of this very revision, for as long as all that both cite
 // stands, and each input is final and has not been rewritten.
 func (s State) Status() string {
 	switch {
 	case len(s.Reviews) == 0:
 		return Draft
-	case s.Reviews[len(s.Reviews)-1].Verdict == Veto:
+	case s.LastReview().Verdict == Veto:
 		return Vetoed
 	case len(s.Failures) > 0, len(s.Outdated()) > 0, len(s.Inactive(s.RestsOn())) > 0:
 		return Draft
@@ -68,11 +76,7 @@ func (s State) Status() string {
 
 // RestsOn returns the ids that the revision and its last review cite.
 func (s State) RestsOn() []string {
-	ids := s.Cited()
-	if len(s.Reviews) > 0 {
-		ids = append(ids, s.Reviews[len(s.Reviews)-1].Cited()...)
-	}
-	return ids
+	return append(s.Cited(), s.LastReview().Cited()...)
 }
 
 // Inactive returns those of the ids that are not active evidence.

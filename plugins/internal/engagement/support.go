@@ -58,7 +58,7 @@ type Basis struct {
 	// SourceChanged and SourceMissing cite at least one such file.
 	SourceChanged int `json:"sourceChanged"`
 	SourceMissing int `json:"sourceMissing"`
-	// Note is the sentences of Cautions, for a model to pass on.
+	// Note is the same in words, for a model to pass on. It is "" if [Basis.Sound].
 	Note string `json:"note,omitempty"`
 }
 
@@ -83,10 +83,12 @@ func BasisOf(states ...State) (b Basis) {
 			count(&b.SourceMissing, len(support.SourceMissing) > 0)
 		}
 	}
-	if b.NothingVerified() {
-		b.Note = NothingVerified + ". "
+	if !b.Sound() {
+		b.Note = strings.Join(b.Sentences(), " ")
 	}
-	b.Note += strings.Join(b.Cautions(), " ")
+	if b.NothingVerified() {
+		b.Note = NothingVerified + ". " + b.Note
+	}
 	return b
 }
 
@@ -98,8 +100,16 @@ func (b Basis) NothingVerified() bool {
 	return b.Findings > 0 && b.OnlyUnverified+b.NoEvidence == b.Findings
 }
 
-// Cautions returns a sentence for each count that is not zero.
-func (b Basis) Cautions() (sentences []string) {
+// Sound reports whether every finding cites verified evidence, from files that are as they were.
+func (b Basis) Sound() bool {
+	return b.OnlyUnverified+b.NoEvidence+b.SourceChanged+b.SourceMissing == 0
+}
+
+// Sentences returns one for each count that is not zero, or else one that says so.
+func (b Basis) Sentences() (sentences []string) {
+	if b.Findings > 0 && b.Sound() {
+		return []string{"Every finding cites evidence that was found in a source file."}
+	}
 	say := func(n int, verb, rest string) {
 		if n == 1 {
 			verb += "s"

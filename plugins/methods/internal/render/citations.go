@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
@@ -13,10 +14,44 @@ const mostRepeated = 600
 
 // The marks that evidence can carry.
 const (
-	unverified = "unverified"
-	withdrawn  = "withdrawn"
-	missing    = "missing"
+	unverified    = "unverified"
+	sourceChanged = "source changed"
+	sourceGone    = "source gone"
+	superseded    = "superseded"
+	withdrawn     = "withdrawn"
+	missing       = "missing"
 )
+
+// legend explains the marks that do not explain themselves.
+var legend = []field{
+	{unverified, "It was not checked against any source file."},
+	{sourceChanged, "It was found in its source file, but that has changed since and may no longer say it."},
+	{sourceGone, "It was found in its source file, but that is no longer there to check."},
+	{superseded, "Its source file was read again, and no longer gives it as evidence."},
+}
+
+func markOf(e Evidence) string {
+	switch {
+	case e.State == engagement.Retracted:
+		return withdrawn
+	case e.State == engagement.Superseded:
+		return superseded
+	case e.SourceState == engagement.SourceChanged:
+		return sourceChanged
+	case !e.Verified:
+		return unverified
+	case e.SourceState == engagement.SourceMissing:
+		return sourceGone
+	}
+	return ""
+}
+
+// legendFor explains the marks that the citations carry.
+func legendFor(citations []*citation) []field {
+	return slices.DeleteFunc(slices.Clone(legend), func(f field) bool {
+		return !slices.ContainsFunc(citations, func(c *citation) bool { return c.mark == f.name })
+	})
+}
 
 // citation is a piece of evidence as a reader may see it.
 type citation struct {
@@ -34,14 +69,11 @@ type bibliography struct {
 func newBibliography(evidence []Evidence) *bibliography {
 	b := &bibliography{byID: make(map[string]*citation, len(evidence))}
 	for _, e := range evidence {
-		switch {
-		case e.Retracted:
-			b.add(Evidence{ID: e.ID, Kind: e.Kind, Body: "This evidence was withdrawn."}, withdrawn)
-		case e.Kind == "quote" && !e.Verified:
-			b.add(e, unverified)
-		default:
-			b.add(e, "")
+		mark := markOf(e)
+		if mark == withdrawn {
+			e = Evidence{ID: e.ID, Kind: e.Kind, Body: "This evidence was withdrawn."}
 		}
+		b.add(e, mark)
 	}
 	return b
 }
@@ -79,10 +111,21 @@ func (c *citation) origin() []string {
 	if c.Line > 0 {
 		line = fmt.Sprint("line ", c.Line)
 	}
-	return slices.DeleteFunc([]string{humane(c.Kind), c.Participant, c.Source, line, c.Time}, blank)
+	return slices.DeleteFunc([]string{humane(c.Kind), c.speaker(), c.Source, line, c.Time}, blank)
+}
+
+// speaker says who it is from, with what the source file leaves open.
+func (c *citation) speaker() string {
+	switch {
+	case c.ParticipantUnverified:
+		return c.Participant + " (not named in the source)"
+	case c.Participant == "" && c.spoken():
+		return "speaker not named"
+	}
+	return c.Participant
 }
 
 func (c *citation) attribution() string { return join(c.origin()...) }
 
 // spoken reports whether the body is someone's own words.
-func (c *citation) spoken() bool { return c.Kind == "quote" && c.mark != withdrawn }
+func (c *citation) spoken() bool { return c.Kind == engagement.Quote && c.mark != withdrawn }

@@ -12,6 +12,7 @@ var (
 	nodeColumns      = []string{"finding", "node_id", "label", "detail", "fields", "participants", "project_participants"}
 	evidenceColumns  = []string{"citation", "evidence_id", "evidence_kind", "evidence_mark", "evidence", "participant", "source", "line", "time"}
 	structureColumns = []string{"edge_from", "edge_type", "edge_to", "built_on"}
+	checkColumns     = []string{"finding_mark", "unverified_participants", "last_review"}
 )
 
 // CSV returns a row for each citation of a node or edge, and for each that cites
@@ -32,7 +33,7 @@ func CSV(r Report) []byte {
 		}
 		m.put("\r\n")
 	}
-	write(artifactColumns, nodeColumns, evidenceColumns, structureColumns)
+	write(artifactColumns, nodeColumns, evidenceColumns, structureColumns, checkColumns)
 
 	chapters, _ := outline(r)
 	written := map[*citation]bool{}
@@ -40,16 +41,17 @@ func CSV(r Report) []byte {
 		artifact := []string{c.ID, c.Title, c.Method, strconv.Itoa(c.Revision), c.status().name, c.Limitation}
 		rows := func(f *finding, from, edgeType, to string) {
 			fields, structure := fieldsCell(f), []string{from, edgeType, to, repeated(c.builtOn(), f != c.findings[0])}
+			checks := []string{f.mark(), strconv.Itoa(f.Support.UnverifiedParticipants), c.lastReview()}
 			node := func(again bool) []string {
 				// Without the F, Excel would read finding 1.10 as the number 1.1.
 				return []string{"F" + f.number, f.ID, f.Label, repeated(f.Detail, again), repeated(fields, again),
-					strconv.Itoa(f.Participants), strconv.Itoa(r.Project.Participants)}
+					strconv.Itoa(f.Support.Participants), strconv.Itoa(r.Project.Participants)}
 			}
 			if len(f.citations) == 0 {
-				write(artifact, node(false), make([]string, len(evidenceColumns)), structure)
+				write(artifact, node(false), make([]string, len(evidenceColumns)), structure, checks)
 			}
 			for i, e := range f.citations {
-				write(artifact, node(i > 0), evidenceCells(e, written[e]), structure)
+				write(artifact, node(i > 0), evidenceCells(e, written[e]), structure, checks)
 				written[e] = true
 			}
 		}
@@ -73,11 +75,14 @@ func fieldsCell(f *finding) string {
 }
 
 func evidenceCells(e *citation, again bool) []string {
-	line := ""
+	line, participant := "", ""
+	if e.Participant != "" {
+		participant = e.speaker()
+	}
 	if e.Line > 0 {
 		line = strconv.Itoa(e.Line)
 	}
-	return []string{strconv.Itoa(e.number), e.ID, e.Kind, e.mark, repeated(e.Body, again), e.Participant, e.Source, line, e.Time}
+	return []string{strconv.Itoa(e.number), e.ID, e.Kind, e.mark, repeated(e.Body, again), participant, e.Source, line, e.Time}
 }
 
 // repeated abridges a long text if an earlier row has it whole.

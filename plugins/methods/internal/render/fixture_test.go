@@ -4,13 +4,15 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
 // Everything in this file is fictional: the library, the people and their words.
 
 func node(id, label string, fields map[string]string, cites ...string) Node {
-	n := Node{sdk.Node{ID: id, Label: label, Fields: fields}, len(cites)}
+	n := Node{Node: sdk.Node{ID: id, Label: label, Fields: fields}}
+	n.Support.Participants = len(cites)
 	for _, id := range cites {
 		n.Evidence = append(n.Evidence, sdk.Citation{EvidenceID: id})
 	}
@@ -32,8 +34,9 @@ func library() Report {
 	return Report{
 		Project: Project{
 			Name: "Borrowing tools in Exampleton (fictional)", Client: "Exampleton Libraries", Service: "Tool library",
-			Brief: "Why do people who reserve a tool not come to collect it?", Phase: "define", Participants: 6,
-			Gates: []Gate{{From: "discover", To: "define", At: "2026-03-02T09:00:00Z", ApprovedBy: "A. Sample", Imported: true}},
+			Brief: "Why do people who reserve a tool not come to collect it?", Phase: "define",
+			Headcount: engagement.Headcount{Participants: 6},
+			Gates:     []Gate{{From: "discover", To: "define", At: "2026-03-02T09:00:00Z", ApprovedBy: "A. Sample", Imported: true}},
 		},
 		GeneratedAt: "2026-03-09T10:00:00Z",
 		Factcheck:   Factcheck{Limitation: "It checks that citations exist, not that they support the statement.", Findings: []string{"One finding cites withdrawn evidence."}},
@@ -47,7 +50,7 @@ func library() Report {
 				stage("Uses the drill", "great", "Home", "gone"),
 				stage("Returns it", "5", "Drop box", "found"),
 			},
-			Reviews: []Review{{Verdict: "pass", Reviewer: "B. Sample", At: "2026-03-05T09:00:00Z"}},
+			Reviews: []Review{{Verdict: "pass", By: "B. Sample", At: "2026-03-05T09:00:00Z"}},
 		}, {
 			ID: "art-2", Title: "How a reservation is handled", Method: "Service blueprint", Status: "draft", Revision: 1,
 			Limitation: "Backstage work was described by staff, and not watched.", Layout: lanes,
@@ -67,7 +70,7 @@ func library() Report {
 				node("silence", "Silence reads as refusal", map[string]string{"theme": "trust", "soWhat": "Confirm at once."}, "waited"),
 				node("stock", "People doubt the stock list", map[string]string{"theme": "trust"}, "rate"),
 			},
-			Reviews: []Review{{Verdict: "veto", Reviewer: "C. Sample", Imported: true, Rows: []Row{
+			Reviews: []Review{{Verdict: "veto", By: "C. Sample", Imported: true, Rows: []Row{
 				{Kind: "defect", Severity: "major", Message: "The metric does not show doubt.", Fix: "Cite a quote.", NodeID: "stock", EvidenceID: "rate"},
 			}}},
 		}},
@@ -76,7 +79,7 @@ func library() Report {
 			{ID: "waited", Kind: "quote", Body: "Nothing came, so I assumed it had not worked and bought one.", Source: "Interview 2", Participant: "P2"},
 			{ID: "rate", Kind: "metric", Body: "31% of reservations are never collected.", Source: "Loans log"},
 			{ID: "queue", Kind: "observation", Body: "Waited eleven minutes while staff searched a binder.", Source: "Branch visit", Participant: "P4"},
-			{ID: "gone", Kind: "quote", Participant: "P5", Retracted: true},
+			{ID: "gone", Kind: "quote", Participant: "P5", State: engagement.Retracted},
 		},
 	}
 }
@@ -84,20 +87,22 @@ func library() Report {
 // filledWith has the text in every place that a user can write, in every layout.
 func filledWith(s string, nodes int) Report {
 	r := Report{
-		Project:     Project{s, s, s, s, s, 2, []Gate{{s, s, s, s, true}}, s},
+		Project:     Project{s, s, s, s, s, engagement.Headcount{Participants: 2}, []Gate{{s, s, s, s, true}}, s},
 		GeneratedAt: s,
 		Factcheck:   Factcheck{false, s, []string{s}},
-		Evidence:    []Evidence{{s, "quote", s, s, s, s, 1, false, false}, {ID: "other", Kind: s, Body: s}},
+		Evidence: []Evidence{
+			{ID: s, Kind: "quote", Body: s, Source: s, Participant: s, Time: s, Line: 1}, {ID: "other", Kind: s, Body: s},
+		},
 	}
 	for _, kind := range []string{"journey", "blueprint", s, "timeline", "graph"} {
 		a := Artifact{s, s, s, s, s, s, 1, sdk.Layout{Kind: kind, GroupBy: "lane", StepBy: "step"}, nil, []string{s},
-			[]Review{{s, s, s, true, []Row{{s, s, s, s, s + "?", s + "?"}}}}, nil, []string{s}, []string{s}}
+			[]Review{{s, s, s, true, []Row{{s, s, s, s, s + "?", s + "?"}}, false}}, nil, []string{s}, []string{s}, engagement.Basis{}}
 		for i := range nodes {
 			fields := map[string]string{"lane": s, "step": fmt.Sprint(s, i), "emotion": fmt.Sprint(i % 6), s: s}
 			n := node(fmt.Sprint(s, i), s, fields, s, "other", "absent")
 			n.Detail = s
 			a.Nodes = append(a.Nodes, n)
-			a.Edges = append(a.Edges, Edge{sdk.Edge{From: n.ID, Type: "leads-to", To: fmt.Sprint(s, i*3%nodes), Label: s, Evidence: n.Evidence}, 1})
+			a.Edges = append(a.Edges, Edge{sdk.Edge{From: n.ID, Type: "leads-to", To: fmt.Sprint(s, i*3%nodes), Label: s, Evidence: n.Evidence}, n.Support})
 		}
 		r.Artifacts = append(r.Artifacts, a)
 	}

@@ -1,6 +1,10 @@
 package render
 
-import _ "embed" // for the style sheet
+import (
+	_ "embed" // for the style sheet
+
+	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
+)
 
 //go:embed report.css
 var styleSheet literal
@@ -29,8 +33,9 @@ func HTML(r Report) []byte {
 	p.put("</style>\n</head>\n<body>\n")
 	p.cover(r)
 	p.put("<main>\n")
+	p.basis(r.Basis)
 	p.contents(chapters)
-	p.factcheck(r.Factcheck)
+	p.factcheck(r)
 	p.gates(r.Project.Gates)
 	for _, c := range chapters {
 		p.chapter(c)
@@ -77,18 +82,45 @@ func (p *page) contents(chapters []chapter) {
 	p.put(`<nav><h2 class="eyebrow">Contents</h2><ol class="contents">`)
 	for _, c := range chapters {
 		status := c.status()
-		p.put(`<li><span class="number">{}</span><a href="#a{}" dir="auto">{}</a><span class="tag {}">{}</span></li>`,
-			c.number, c.number, c.title(), status.name, status.word)
+		p.put(`<li><span class="number">{}</span><a href="#a{}" dir="auto">{}</a><span class="tags">`, c.number, c.number, c.title())
+		for _, mark := range c.marks() {
+			p.put(`<span class="tag marked">{}</span> `, mark)
+		}
+		p.put(`<span class="tag {}">{}</span></span></li>`, status.name, status.word)
 	}
 	p.put("</ol></nav>\n")
 }
 
-func (p *page) factcheck(f Factcheck) {
-	class := "failed"
-	if f.Pass {
-		class = "passed"
+// basis comes before all else, since a reader may read no further.
+func (p *page) basis(b engagement.Basis) {
+	if b.Findings == 0 {
+		return
 	}
-	p.put(`<section class="notice factcheck {}"><h2>{}</h2>`, class, f.result())
+	p.put(`<section class="notice basis {}"><h2>{}</h2>`, basisClass(b), basisHeading(b))
+	for _, sentence := range b.Sentences() {
+		p.put("<p>{}</p>", sentence)
+	}
+	p.put("</section>\n")
+}
+
+func basisClass(b engagement.Basis) string {
+	switch {
+	case b.NothingVerified():
+		return "failed"
+	case b.Sound():
+		return "passed"
+	}
+	return "marked"
+}
+
+func (p *page) factcheck(r Report) {
+	f, class := r.Factcheck, "passed"
+	if !f.Pass {
+		class = "failed"
+	} else if r.Basis.NothingVerified() {
+		class = "marked"
+	}
+	p.put(`<section class="notice factcheck {}"><h2>{}</h2>`, class, r.factcheckResult())
 	p.list(f.Findings)
 	p.putIf(`<p><b>Limitation.</b> <bdi class="prose">{}</bdi></p>`, f.Limitation)
 	p.put("</section>\n")
@@ -120,7 +152,10 @@ func (p *page) evidence() {
 	if len(p.sources.all) == 0 {
 		return
 	}
-	p.put(`<section class="evidence"><h2>Evidence</h2><p class="note">Everything cited above, in full. {}</p>`, unverifiedIs)
+	p.put(`<section class="evidence"><h2>Evidence</h2><p class="note">Everything cited above, in full.</p>`)
+	for _, mark := range legendFor(p.sources.all) {
+		p.put(`<p class="note"><span class="tag marked">{}</span> {}</p>`, mark.name, mark.value)
+	}
 	for _, c := range p.sources.all {
 		p.put(`<div class="source" id="e{}"><span class="number">[{}]</span>`, c.number, c.number)
 		p.quotation(c, c.Body)

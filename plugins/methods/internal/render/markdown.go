@@ -18,7 +18,11 @@ func Markdown(r Report) []byte {
 	m.paragraphs(r.Project.Brief)
 	m.fields(r.facts())
 
-	m.put("## {}\n\n", r.Factcheck.result())
+	if r.Basis.Findings > 0 {
+		m.put("## {}\n\n", basisHeading(r.Basis))
+		m.list(r.Basis.Sentences())
+	}
+	m.put("## {}\n\n", r.factcheckResult())
 	m.list(r.Factcheck.Findings)
 	m.putIf("**Limitation.** {}\n\n", r.Factcheck.Limitation)
 	if len(r.Project.Gates) > 0 {
@@ -34,7 +38,10 @@ func Markdown(r Report) []byte {
 		m.chapter(c)
 	}
 	if len(sources.all) > 0 {
-		m.put("## Evidence\n\n{}\n\n", unverifiedIs)
+		m.put("## Evidence\n\n")
+	}
+	for _, mark := range legendFor(sources.all) {
+		m.put("**{}:** {}\n\n", mark.name, mark.value)
 	}
 	for _, e := range sources.all {
 		m.put("### Evidence {}\n\n", e.number)
@@ -48,6 +55,7 @@ func (m *manuscript) chapter(c chapter) {
 	m.put("## {}. {}\n\n{}\n\n", c.number, join(status.warning(), c.title()), c.byline())
 	m.put("**{}.** {}\n\n", status.word, status.meaning)
 	m.list(c.unmet())
+	m.putIf("**Evidence.** {}\n\n", c.Basis.Note)
 	m.putIf("**Limitation.** {}\n\n", c.Limitation)
 	m.putIf("Built on {}\n\n", c.builtOn())
 	if len(c.findings) == 0 {
@@ -80,7 +88,7 @@ func (m *manuscript) chapter(c chapter) {
 }
 
 func (m *manuscript) finding(c chapter, f *finding) {
-	m.putIf("*{}*\n\n", join(c.status().warning(), f.reach))
+	m.putIf("*{}*\n\n", join(c.status().warning(), f.mark(), f.reach))
 	m.paragraphs(f.Detail)
 	m.fields(c.fields(f))
 	if len(f.citations) == 0 {

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
 )
 
 // The layouts that have a drawing of their own. Any other is drawn as cards.
@@ -67,7 +69,7 @@ func newChapter(a Artifact, number int, p Project, sources *bibliography) chapte
 	c := chapter{Artifact: a, number: number, byNodeID: map[string]*finding{}}
 	findings := make([]*finding, len(a.Nodes))
 	for i, node := range a.Nodes {
-		findings[i] = &finding{Node: node, reach: reach(node.Participants, p.Participants), citations: sources.cite(node.Evidence)}
+		findings[i] = &finding{Node: node, reach: reach(node.Support.Headcount, p.Participants), citations: sources.cite(node.Evidence)}
 		c.byNodeID[node.ID] = findings[i]
 	}
 	c.groups = []group{{findings: findings}}
@@ -85,9 +87,9 @@ func newChapter(a Artifact, number int, p Project, sources *bibliography) chapte
 			l := &link{from: from, to: to, kind: e.Type}
 			c.links, from.leaving = append(c.links, l), append(from.leaving, l)
 			l.Label = fmt.Sprintf("%s (%s) → %s → %s (%s)", from.brief(), from.number, verb(e.Type), to.brief(), to.number)
-			l.number, l.Detail, l.Participants = fmt.Sprintf("%d.L%d", number, len(c.links)), e.Label, e.Participants
+			l.number, l.Detail, l.Support = fmt.Sprintf("%d.L%d", number, len(c.links)), e.Label, e.Support
 			if l.citations = sources.cite(e.Evidence); len(l.citations) > 0 {
-				l.reach = reach(e.Participants, p.Participants)
+				l.reach = reach(e.Support.Headcount, p.Participants)
 			}
 		}
 	}
@@ -100,14 +102,26 @@ func (f *finding) brief() string {
 	return label
 }
 
-func reach(n, of int) string {
+// reach says how many people are behind a finding, out of those whom the project's source files name.
+func reach(h engagement.Headcount, of int) string {
+	share := fmt.Sprintf("%d of %s", h.Participants, engagement.Counted(of, "participant"))
 	switch {
-	case of <= 0:
+	case h.Participants == 0 && h.UnverifiedParticipants > 0:
+		return engagement.Counted(h.UnverifiedParticipants, "unverified participant")
+	case h.UnverifiedParticipants > 0:
+		return fmt.Sprintf("%s, and %d unverified", share, h.UnverifiedParticipants)
+	case of == 0:
 		return ""
-	case of == 1:
-		return fmt.Sprintf("%d of 1 participant", n)
 	}
-	return fmt.Sprintf("%d of %d participants", n, of)
+	return share
+}
+
+// mark returns what a reader must know of a finding's evidence as a whole, or "".
+func (f *finding) mark() string {
+	if f.Support.OnlyUnverified {
+		return onlyUnverified
+	}
+	return ""
 }
 
 func (c chapter) groupsCards() bool {

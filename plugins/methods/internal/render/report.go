@@ -5,13 +5,17 @@
 // a WebAssembly plugin, which the template packages would make too large.
 package render
 
-import "github.com/proviso-mcp/proviso/sdk"
+import (
+	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
+	"github.com/proviso-mcp/proviso/sdk"
+)
 
 // Report is everything that an export shows.
 type Report struct {
 	Project     Project
 	GeneratedAt string
 	Factcheck   Factcheck
+	Basis       engagement.Basis
 	Artifacts   []Artifact
 	// Evidence is only what is cited, in order of first citation. Its positions
 	// are the citation numbers, which are the same in every format.
@@ -21,9 +25,9 @@ type Report struct {
 // Project is the engagement that a report is about.
 type Project struct {
 	Name, Client, Service, Brief, Phase string
-	// Participants is how many there are in the whole project.
-	Participants int
-	Gates        []Gate
+	// Headcount is of the whole project.
+	engagement.Headcount
+	Gates []Gate
 	// Pack is "" unless the project has a pack's own phases.
 	Pack string
 }
@@ -59,28 +63,30 @@ type Artifact struct {
 	Edges      []Edge
 	// Inputs name the artifacts that it was built on, and Outdated says which no longer hold.
 	Inputs, Outdated []string
+	Basis            engagement.Basis
 }
 
 // Edge joins two nodes of an artifact. One that names no node is left out.
 type Edge struct {
 	sdk.Edge
-	// Participants is as for a Node.
-	Participants int
+	Support engagement.Support
 }
 
 // Node is one statement of an artifact.
 type Node struct {
 	sdk.Node
-	// Participants is how many distinct participants its cited evidence comes from.
-	Participants int
+	Support engagement.Support
 }
 
 // Review is a critic's verdict on an artifact.
 type Review struct {
-	Verdict, Reviewer, At string
+	// By completes "reviewed by".
+	Verdict, By, At string
 	// Imported means that it came from a restored export, and is not vouched for.
 	Imported bool
 	Rows     []Row
+	// ByWriter means that the reviewer also wrote the artifact.
+	ByWriter bool
 }
 
 // Row is one point that a review makes.
@@ -90,15 +96,5 @@ type Row struct {
 	Severity, Message, Fix, NodeID, EvidenceID string
 }
 
-// Evidence is something that was said, seen or measured.
-type Evidence struct {
-	ID string
-	// Kind is quote, observation or metric.
-	Kind                            string
-	Body, Source, Participant, Time string
-	Line                            int
-	// Verified matters only for a quote.
-	Verified bool
-	// Retracted evidence is shown without its words, speaker or source.
-	Retracted bool
-}
+// Evidence is something that was said, seen or measured. If it was retracted, only its kind is shown.
+type Evidence = engagement.Shown

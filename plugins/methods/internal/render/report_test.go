@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
 )
 
 func contains(t *testing.T, name, document string, wanted ...string) {
@@ -73,20 +75,8 @@ func citing(e Evidence) Report {
 	return Report{Artifacts: []Artifact{{Nodes: []Node{node("n", "A finding", nil, e.ID)}}}, Evidence: []Evidence{e}}
 }
 
-func TestOnlyQuotesAreUnverified(t *testing.T) {
-	for e, want := range map[Evidence]bool{
-		{Kind: "quote"}: true, {Kind: "quote", Verified: true}: false, {Kind: "observation"}: false, {Kind: "metric"}: false,
-	} {
-		for format, document := range formats(citing(e)) {
-			if got := strings.Contains(strings.ReplaceAll(document, unverifiedIs, ""), unverified); got != want {
-				t.Errorf("%s: %+v marked = %t, want %t", format, e, got, want)
-			}
-		}
-	}
-}
-
 func TestWithdrawnEvidenceShowsNothing(t *testing.T) {
-	r := citing(Evidence{ID: "e", Kind: "quote", Body: "private", Participant: "private", Source: "private", Retracted: true})
+	r := citing(Evidence{ID: "e", Kind: "quote", Body: "private", Participant: "private", Source: "private", State: engagement.Retracted})
 	for format, document := range formats(r) {
 		contains(t, format, document, withdrawn)
 		if strings.Contains(document, "private") {

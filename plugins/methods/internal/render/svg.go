@@ -16,7 +16,12 @@ func SVG(r Report, a Artifact) []byte {
 	s.text(titleStyle, 0, pageWidth, a.title())
 	s.text(noteStyle, 0, pageWidth, prefixed("Built on ", a.builtOn()))
 	colour, fill := status.colours()
-	s.notice(style{16, true, colour}, fill, status.word, append([]string{status.meaning}, a.unmet()...)...)
+	s.notice(style{16, true, colour}, fill, status.word, append([]string{status.meaning, prefixed("Last review: ", a.lastReview())}, a.unmet()...)...)
+	if a.Basis.NothingVerified() {
+		s.notice(style{16, true, danger}, blush, basisHeading(a.Basis), a.Basis.Sentences()...)
+	} else if !a.Basis.Sound() {
+		s.notice(style{16, true, caution}, amber, basisHeading(a.Basis), a.Basis.Sentences()...)
+	}
 	for _, b := range (drawing{chapter: c}).bands() {
 		s.height += 2 * gap
 		s.text(style{12, true, muted}, 0, pageWidth, b.caption)

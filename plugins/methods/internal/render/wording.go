@@ -8,16 +8,19 @@ import (
 	"time"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
 )
 
 // What every format says in the same words.
 const (
-	noArtifacts  = "This project has no artifacts yet."
-	noFindings   = "This artifact has no findings yet."
-	noEvidence   = "No evidence cited"
-	linksHeading = "Links between findings"
-	importedNote = "imported, not vouched for"
-	unverifiedIs = "A quote marked unverified has not been matched to its source."
+	noArtifacts    = "This project has no artifacts yet."
+	noFindings     = "This artifact has no findings yet."
+	noEvidence     = "No evidence cited"
+	linksHeading   = "Links between findings"
+	importedNote   = "imported, not vouched for"
+	onlyUnverified = "unverified evidence only"
+	selfReviewed   = "self-reviewed"
 )
 
 // status is an artifact's standing, in words so that it never rests on colour.
@@ -37,9 +40,50 @@ func (a Artifact) status() status {
 		if n := len(a.Reviews); n > 0 && a.Reviews[n-1].Imported {
 			return status{final.name, final.word, "Its review was " + importedNote + "."}
 		}
+		if a.passedByWriter() {
+			return status{final.name, final.word, "Passed by its own writer, so the review was not independent."}
+		}
 		return final
 	}
 	return draft
+}
+
+// lastReview is for a format that does not list the reviews.
+func (a Artifact) lastReview() string {
+	if len(a.Reviews) == 0 {
+		return ""
+	}
+	r := a.Reviews[len(a.Reviews)-1]
+	if r.Imported {
+		return join(r.Verdict, r.byline(), importedNote)
+	}
+	return join(r.Verdict, r.byline())
+}
+
+func (a Artifact) passedByWriter() bool {
+	return a.Status == final.name && len(a.Reviews) > 0 && a.Reviews[len(a.Reviews)-1].ByWriter
+}
+
+// marks returns what stands beside an artifact's status in a list of contents.
+func (a Artifact) marks() (marks []string) {
+	if b := a.Basis; b.OnlyUnverified > 0 {
+		marks = append(marks, fmt.Sprintf("%d of %d %s", b.OnlyUnverified, b.Findings, unverified))
+	}
+	if a.Basis.SourceChanged > 0 {
+		marks = append(marks, sourceChanged)
+	}
+	if a.passedByWriter() {
+		marks = append(marks, selfReviewed)
+	}
+	return marks
+}
+
+// basisHeading heads the sentences of a basis.
+func basisHeading(b engagement.Basis) string {
+	if b.NothingVerified() {
+		return engagement.NothingVerified
+	}
+	return "What the findings rest on"
 }
 
 // warning returns the word that marks every part of unfinished work, or "".
@@ -78,22 +122,28 @@ func (r Report) facts() []field {
 	if r.Project.Participants > 0 {
 		facts = append(facts, field{"Participants", fmt.Sprint(r.Project.Participants)})
 	}
+	if r.Project.UnverifiedParticipants > 0 {
+		facts = append(facts, field{"Unverified participants", fmt.Sprint(r.Project.UnverifiedParticipants)})
+	}
 	facts = append(facts, field{"Generated", date(r.GeneratedAt)})
 	return slices.DeleteFunc(facts, func(f field) bool { return blank(f.value) })
 }
 
-func (f Factcheck) result() string {
-	if f.Pass {
-		return "Factcheck passed"
+func (r Report) factcheckResult() string {
+	switch {
+	case !r.Factcheck.Pass:
+		return "Factcheck FAILED"
+	case r.Basis.NothingVerified():
+		return "Factcheck passed, but with no source to check against"
 	}
-	return "Factcheck FAILED"
+	return "Factcheck passed"
 }
 
 func (g Gate) move() string { return humane(g.From) + " → " + humane(g.To) }
 
 func (g Gate) byline() string { return join(prefixed("approved by ", g.ApprovedBy), date(g.At)) }
 
-func (r Review) byline() string { return join(r.Reviewer, date(r.At)) }
+func (r Review) byline() string { return join(prefixed("by ", r.By), date(r.At)) }
 
 func (r Row) heading() string { return join(humane(r.Kind), r.Severity) }
 
