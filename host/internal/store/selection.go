@@ -51,6 +51,25 @@ func (s *selection) bind(arg any) string {
 
 func (s *selection) and(condition string) { s.where += " AND " + condition }
 
+// maxAlternatives is how many values a filter may list for one field.
+const maxAlternatives = 100
+
+// anyOf adds the condition that the field passes the test for one of the values.
+func (s *selection) anyOf(field string, values []*jsontree.Value, test func(*selection, string, *jsontree.Value)) {
+	if len(values) == 1 { // as a plain condition, an index can serve it in order
+		test(s, field, values[0])
+		return
+	}
+	outer, alternatives := s.where, []string{"FALSE"}
+	for _, value := range values {
+		s.where = "TRUE"
+		test(s, field, value)
+		alternatives = append(alternatives, s.where)
+	}
+	s.where = outer
+	s.and("(" + strings.Join(alternatives, " OR ") + ")")
+}
+
 func isList(c manifest.Collection, field string) bool {
 	return c.Record.At(field).Type == contract.List
 }
@@ -75,10 +94,17 @@ func (t *Tx) selection(f Filter) (selection, error) {
 		if err := c.indexed(field); err != nil {
 			return s, err
 		}
+		test := t.store.engine.equal
 		if isList(c.Collection, field) {
-			t.store.engine.contains(&s, field, f.Where[field])
-		} else {
-			t.store.engine.equal(&s, field, f.Where[field])
+			test = t.store.engine.contains
+		}
+		switch value := f.Where[field]; {
+		case value == nil || value.Kind != jsontree.List:
+			test(&s, field, value)
+		case len(value.Items) > maxAlternatives:
+			return s, fault.New(fault.Invalid, "A filter takes at most %d values for %s.", maxAlternatives, field)
+		default:
+			s.anyOf(field, value.Items, test)
 		}
 	}
 	if f.Search != "" {
