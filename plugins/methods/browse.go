@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
+	"github.com/proviso-mcp/proviso/plugins/internal/spelling"
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
@@ -23,32 +24,36 @@ func listEvidence(call *sdk.Call, in evidenceQuery) (out evidenceList, err error
 	if _, err := engagement.FindProject(call, in.ProjectID); err != nil {
 		return out, err
 	}
-	if in.Tag != "" {
-		spelled, err := newTagSpeller(call, in.ProjectID).spell(in.Tag)
-		if err != nil {
+	query := sdk.Query{Scope: in.ProjectID, Search: in.Query, Where: engagement.Filter(map[string]string{
+		"state": in.State, "kind": in.Kind, "source": in.Source,
+	})}
+	for field, name := range map[string]string{"participant": in.Participant, "tags": in.Tag} {
+		if name == "" {
+			continue
+		}
+		if query.Where[field], err = anySpelling(call, in.ProjectID, field, name); err != nil {
 			return out, err
 		}
-		in.Tag = spelled[0]
 	}
-	query := sdk.Query{Scope: in.ProjectID, Search: in.Query, Where: engagement.Filter(map[string]string{
-		"state": in.State, "kind": in.Kind, "source": in.Source, "participant": in.Participant, "tags": in.Tag,
-	})}
 	records, paging, err := engagement.Page(call, engagement.Evidences, query, in.PageRequest)
-	for _, e := range records {
-		e.SourceHash = "" // long, and sd_evidence_get has it
-		out.Evidence = append(out.Evidence, e.Shown)
+	if err == nil {
+		out.Evidence, err = engagement.Show(call, records...)
+	}
+	for i := range out.Evidence {
+		out.Evidence[i].SourceHash = "" // long, and sd_evidence_get has it
 	}
 	if out.Paging = paging; err != nil || in.Cursor != "" {
 		return out, err
 	}
-	const charactersForEachCount = 400
-	out.Counts, query.Limit = map[string][]sdk.Group{}, max(1, call.Budget/charactersForEachCount)
+	const charactersPerCount = 400
+	out.Counts, query.Limit = map[string][]sdk.Group{}, maxValues
 	for name, field := range map[string]string{"tags": "tags", "participants": "participant"} {
 		counts, err := engagement.Evidences.CountBy(call, query, field)
 		if err != nil {
 			return out, err
 		}
-		out.Counts[name] = counts.Groups
+		groups := spelling.Merge(counts).Groups
+		out.Counts[name] = groups[:min(len(groups), max(1, call.Budget/charactersPerCount))]
 	}
 	return out, nil
 }
@@ -86,8 +91,15 @@ func isContext(id string) bool { return strings.HasPrefix(id, contextPrefix) }
 
 func getEvidence(call *sdk.Call, in evidenceRequest) (out evidenceInContext, err error) {
 	e, err := findEvidence(call, in.ProjectID, in.EvidenceID)
-	if out.Evidence = e.Shown; err != nil || e.State != engagement.Active || e.Turn == "" {
+	if err != nil {
 		return out, err
+	}
+	shown, err := engagement.Show(call, e)
+	if err != nil {
+		return out, err
+	}
+	if out.Evidence = shown[0]; e.State != engagement.Active || e.Turn == "" {
+		return out, nil
 	}
 	turn, err := turnByID(call, e, e.Turn)
 	if err != nil {

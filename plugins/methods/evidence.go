@@ -31,7 +31,7 @@ func activeEvidence(projectID string) sdk.Query {
 
 // valuesOf counts a project's evidence by an indexed field, with as many values as one query returns.
 func valuesOf(call *sdk.Call, projectID, field string) (sdk.Counts, error) {
-	return engagement.Evidences.CountBy(call, sdk.Query{Scope: projectID, Limit: 10_000}, field)
+	return engagement.Evidences.CountBy(call, sdk.Query{Scope: projectID, Limit: maxValues}, field)
 }
 
 func findEvidence(call *sdk.Call, projectID, id string) (engagement.Evidence, error) {
@@ -77,16 +77,11 @@ func addEvidence(call *sdk.Call, in addRequest) (out addedEvidence, err error) {
 	if e.State == engagement.Retracted {
 		return out, errRetracted
 	}
-	speller := newTagSpeller(call, in.ProjectID)
-	add, err := speller.spell(r.pseudonymous(in.Tags)...)
+	add, err := newSpeller(call, in.ProjectID, "tags").spellAll(r.pseudonymous(in.Tags))
 	if err != nil {
 		return out, err
 	}
-	remove, err := speller.spell(in.RemoveTags...)
-	if err != nil {
-		return out, err
-	}
-	e.Tags = tagged(e.Tags, add, remove)
+	e.Tags = tagged(e.Tags, add, in.RemoveTags)
 	shown, err := engagement.Show(call, e)
 	if err != nil {
 		return out, err
@@ -120,6 +115,9 @@ func (r *reader) newEvidence(in engagement.Shown) (e engagement.Evidence, create
 		if err := r.verify(&e, in.SourcePath); err != nil {
 			return e, false, err
 		}
+	}
+	if e.Participant, err = newSpeller(call, e.ProjectID, "participant").spell(e.Participant); err != nil {
+		return e, false, err
 	}
 	if barred, err := isBarred(call, e); err != nil || barred {
 		return e, false, cmp.Or[error](err, errRetracted)

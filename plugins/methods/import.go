@@ -47,12 +47,12 @@ type importAnswer struct {
 type importer struct {
 	*reader
 	importRequest
-	speller    *tagSpeller
-	bars       map[string]bool
-	superseded map[string]bool
-	turnsRead  int
-	files      int
-	done       int // files
+	tags, participants *speller
+	bars               map[string]bool
+	superseded         map[string]bool
+	turnsRead          int
+	files              int
+	done               int // files
 }
 
 func importEvidence(call *sdk.Call, in importRequest) (out importAnswer, err error) {
@@ -91,7 +91,8 @@ func newImporter(call *sdk.Call, in importRequest) (*importer, error) {
 	if in.Pseudonyms != "" {
 		project.Pseudonyms = path.Clean(in.Pseudonyms)
 	}
-	im := &importer{importRequest: in, speller: newTagSpeller(call, in.ProjectID), superseded: map[string]bool{}}
+	im := &importer{importRequest: in, superseded: map[string]bool{}}
+	im.tags, im.participants = newSpeller(call, in.ProjectID, "tags"), newSpeller(call, in.ProjectID, "participant")
 	if im.reader, err = newReader(call, project); err != nil {
 		return nil, err
 	}

@@ -28,7 +28,10 @@ func (im *importer) reconcile(s engagement.Source, turns []transcript.Turn, reco
 			continue
 		}
 		delete(stored, e.ID)
-		if e.Tags, err = im.speller.spell(slices.Concat(e.Tags, im.Tags)...); err != nil {
+		if e.Tags, err = im.tags.spellAll(slices.Concat(e.Tags, im.Tags)); err != nil {
+			return counts, err
+		}
+		if e.Participant, err = im.participants.spell(e.Participant); err != nil {
 			return counts, err
 		}
 		im.complete(&e, old, records[max(0, i-1)].ID, records[min(i+1, len(records)-1)].ID)

@@ -30,10 +30,6 @@ func (r *reader) parse(name, content string, options transcript.Options) (transc
 	return transcript.Parse(name, content, options)
 }
 
-func isAmong(name string, names []string) bool {
-	return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(name, other) })
-}
-
 func (r *reader) pseudonymous(texts []string) []string {
 	out := slices.Clone(texts)
 	for i, text := range out {

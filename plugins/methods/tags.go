@@ -1,61 +1,92 @@
 package main
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
-	"github.com/proviso-mcp/proviso/plugins/internal/transcript"
+	"github.com/proviso-mcp/proviso/plugins/internal/spelling"
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-// tagged returns tags with some added and some removed, each once.
+// maxValues is as many values of a field as one query returns.
+const maxValues = 10_000
+
+// tagged returns tags with some added and some removed, each once in whatever spelling.
 func tagged(tags, add, remove []string) []string {
 	var kept []string
 	for _, tag := range slices.Concat(tags, add) {
-		if !slices.Contains(kept, tag) && !slices.Contains(remove, tag) {
+		if !isAmong(tag, kept) && !isAmong(tag, remove) {
 			kept = append(kept, tag)
 		}
 	}
 	return kept
 }
 
-// A tagSpeller makes one tag of "Billing" and "BILLING", spelled as the project first had it.
-type tagSpeller struct {
-	call      *sdk.Call
-	projectID string
-	spellings map[string]string // by key
-	complete  bool              // spellings has every tag of the project
+func isAmong(name string, names []string) bool {
+	return slices.ContainsFunc(names, func(other string) bool { return spelling.Same(name, other) })
 }
 
-func newTagSpeller(call *sdk.Call, projectID string) *tagSpeller {
-	return &tagSpeller{call: call, projectID: projectID, spellings: map[string]string{}}
-}
-
-func (s *tagSpeller) spell(tags ...string) (spelled []string, err error) {
-	for _, tag := range tags {
-		key := transcript.TagKey(tag)
-		if s.spellings[key] == "" && !s.complete {
-			if err := s.lookUp(tag); err != nil {
-				return nil, err
-			}
-		}
-		if s.spellings[key] == "" {
-			s.spellings[key] = tag
-		}
-		spelled = append(spelled, s.spellings[key])
+// anySpelling returns a filter's value that matches a name however the project's evidence spells it in a field.
+func anySpelling(call *sdk.Call, projectID, field, name string) ([]string, error) {
+	counts, err := valuesOf(call, projectID, field)
+	if spellings := spelling.Among(counts.Groups, name); len(spellings) > 0 {
+		return spellings, err
 	}
-	return spelled, nil
+	return []string{name}, err
 }
 
-// lookUp reads all of the project's tags, unless one record shows that this spelling is in use.
-func (s *tagSpeller) lookUp(tag string) error {
-	inUse, err := engagement.Evidences.List(s.call, sdk.Query{Scope: s.projectID, Where: sdk.Where{"tags": tag}, Fields: []string{"id"}, Limit: 1})
-	if err != nil || len(inUse.Records) > 0 {
-		return err
+// A speller makes one tag or participant of "Billing" and "BILLING:", spelled as the project first had it.
+type speller struct {
+	call             *sdk.Call
+	projectID, field string
+	spellings        map[string]string // by key
+	complete         bool              // spellings has every value of the project
+}
+
+func newSpeller(call *sdk.Call, projectID, field string) *speller {
+	return &speller{call: call, projectID: projectID, field: field, spellings: map[string]string{}}
+}
+
+func (s *speller) spell(name string) (string, error) {
+	if name == "" {
+		return "", nil
 	}
-	counts, err := valuesOf(s.call, s.projectID, "tags")
+	key := spelling.Key(name)
+	if s.spellings[key] == "" && !s.complete {
+		if err := s.lookUp(name); err != nil {
+			return "", err
+		}
+	}
+	if s.spellings[key] == "" {
+		s.spellings[key] = cmp.Or(strings.Trim(name, ":： "), name)
+	}
+	return s.spellings[key], nil
+}
+
+func (s *speller) spellAll(names []string) (spelled []string, err error) {
+	spelled = make([]string, len(names))
+	for i := 0; i < len(names) && err == nil; i++ {
+		spelled[i], err = s.spell(names[i])
+	}
+	return spelled, err
+}
+
+// lookUp reads all of the project's values, which is slow. For the first few names it is enough that one record
+// has this very spelling.
+func (s *speller) lookUp(name string) error {
+	const few = 8
+	if len(s.spellings) < few {
+		query := sdk.Query{Scope: s.projectID, Where: sdk.Where{s.field: name}, Fields: []string{"id"}, Limit: 1}
+		if inUse, err := engagement.Evidences.List(s.call, query); err != nil || len(inUse.Records) > 0 {
+			return err
+		}
+	}
+	counts, err := valuesOf(s.call, s.projectID, s.field)
 	for _, group := range counts.Groups {
-		s.spellings[transcript.TagKey(group.Value)] = group.Value
+		key := spelling.Key(group.Value)
+		s.spellings[key] = cmp.Or(s.spellings[key], group.Value)
 	}
 	s.complete = true
 	return err

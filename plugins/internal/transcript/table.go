@@ -87,12 +87,6 @@ func (r *reader) noteLayout(t table, at layout) {
 	}
 }
 
-// TagKey is the same for tags that differ only in letter case, spacing, width,
-// how a Latin accent is encoded, or a closing full stop.
-func TagKey(tag string) string {
-	return strings.TrimSuffix(string(appendKey(nil, oneLine(tag))), ".")
-}
-
 func splitTags(cell string) (tags []string) {
 	for tag := range strings.FieldsFuncSeq(cell, func(r rune) bool { return r == ',' || r == ';' || r == '|' || r == '\n' }) {
 		if tag = trim(tag); tag != "" {
