@@ -1,101 +1,190 @@
 package pseudonym
 
 import (
+	"encoding/csv"
 	"encoding/json"
 	"errors"
-	"math"
+	"fmt"
+	"io"
 	"path"
+	"slices"
 	"strings"
+
+	"github.com/proviso-mcp/proviso/plugins/internal/spelling"
 )
 
-var (
-	nameHeaders      = setOf("name names realname fullname real original participantname person from")
-	pseudonymHeaders = setOf("pseudonym pseudonyms alias replacement code id participantid fakename to")
-)
+// maxNameBytes keeps the cost of matching one name small.
+const maxNameBytes = 300
 
-// Parse reads a JSON object of names and pseudonyms, or a table of two
-// columns with or without a header. Its errors give a line, never a name.
+// A row is one entry of a map's file.
+type row struct {
+	line            int
+	name, pseudonym string
+}
+
+// Parse reads a JSON object of names and pseudonyms, or a table of them with or without a header.
+// Its errors give a line, never a name.
 func Parse(name, content string) (Map, error) {
-	read := rosterOfTable
-	if strings.EqualFold(path.Ext(name), ".json") || strings.HasPrefix(trim(content), "{") {
-		read = rosterOfJSON
+	content = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\uFEFF", "", "\u200B", "", "\x1A", "", "\x00", "").Replace(content)
+	read := rowsOfTable
+	if strings.EqualFold(path.Ext(name), ".json") || strings.HasPrefix(strings.TrimSpace(content), "{") {
+		read = rowsOfJSON
 	}
-	rows, err := read(withLF(content))
+	rows, err := read(content)
 	if err != nil {
 		return Map{}, err
 	}
 	if len(rows) == 0 {
-		return Map{}, failf(0, "The file lists no names. Give each name and its pseudonym on a line, with a comma between them.")
+		return Map{}, errors.New("The file lists no names. Give each name and its pseudonym on a line, with a comma between them.")
 	}
 	seen := map[string]row{}
 	for _, r := range rows {
-		if r.width() != 2 || !strings.ContainsFunc(r.cell(0), isWordRune) {
-			return Map{}, failf(r.line, "Each entry needs a name and a pseudonym, and nothing else. Put quotation marks around a name that holds a comma.")
+		if r.pseudonym == "" || len(r.name) > maxNameBytes || len(r.pseudonym) > maxNameBytes || squash(r.name) == "" {
+			return Map{}, badEntry(r.line)
 		}
-		key := keysOf(r.cell(0))
-		if first, ok := seen[key]; ok && first.cell(1) != r.cell(1) {
-			return Map{}, failf(r.line, "This name has another pseudonym on line %d. Keep one of them.", first.line)
+		key := spelling.Key(r.name)
+		if first, ok := seen[key]; ok && first.pseudonym != r.pseudonym {
+			return Map{}, fmt.Errorf("line %d: This name has another pseudonym on line %d. Keep one of them.", r.line, first.line)
 		}
 		seen[key] = r
 	}
-	return pseudonymsOf(rows), nil
+	return Map{index: indexOf(rows)}, nil
 }
 
-func rosterOfJSON(content string) ([]row, error) {
-	const fix = `Write one object of names and pseudonyms, as in {"name": "P1"}.`
-	lineAt := func(offset int) int { return 1 + strings.Count(content[:min(offset, len(content))], "\n") }
-	// The decoder's own messages quote the input.
-	if err := json.Unmarshal([]byte(content), new(map[string]string)); err != nil || !strings.HasPrefix(trim(content), "{") {
-		line := 0
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			line = lineAt(int(syntax.Offset))
-		} else if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			line = lineAt(int(mistyped.Offset))
+func badEntry(line int) error {
+	return fmt.Errorf("line %d: Each entry needs a name and a pseudonym, and nothing else. Put quotation marks around a name that holds a comma.", line)
+}
+
+// rowsOfJSON keeps a name that is there twice, which decoding into a map would not. The decoder's own messages quote the input.
+func rowsOfJSON(content string) (rows []row, err error) {
+	decoder, line, counted := json.NewDecoder(strings.NewReader(content)), 1, 0
+	next := func() json.Token {
+		token, _ := decoder.Token()
+		offset := int(decoder.InputOffset())
+		if token == nil {
+			offset = len(content) - len(strings.TrimLeft(content[offset:], " \t\n"))
 		}
-		return nil, failf(line, "This is not a JSON object of strings. %s", fix)
+		line, counted = line+strings.Count(content[min(counted, offset):offset], "\n"), offset
+		return token
 	}
-	var rows []row
-	line, rest := 1, content
-	for name, value := range members(trim(content)) {
-		before, after, _ := strings.Cut(rest, value)
-		line, rest = line+strings.Count(before, "\n"), after
-		rows = append(rows, row{line, []string{trim(name), cellOf(value)}})
+	ok := next() == json.Delim('{')
+	for ok && decoder.More() {
+		name, isName := next().(string)
+		pseudonym, isPseudonym := next().(string)
+		rows, ok = append(rows, row{line, strings.TrimSpace(name), strings.TrimSpace(pseudonym)}), isName && isPseudonym
+	}
+	if !ok || next() != json.Delim('}') || strings.TrimSpace(content[counted:]) != "" {
+		return nil, fmt.Errorf(`line %d: This is not a JSON object of strings. Write one object of names and pseudonyms, as in {"name": "P1"}.`, line)
 	}
 	return rows, nil
 }
 
-func rosterOfTable(content string) ([]row, error) {
-	var best records
-	mostPairs := -1
-	for _, scanner := range scanners(content) {
-		sample, _, _ := scanner.take(sampleRows) // the full reading reports any error
-		pairs := 0
-		for _, r := range sample {
-			if r.width() == 2 {
-				pairs++
-			}
-		}
-		// On a tie, commas are more likely part of "Silva, Ana" than separators.
-		if pairs > mostPairs || pairs == mostPairs && best.delimiter == ',' && pairs > 0 {
-			best, mostPairs = scanner, pairs
-		}
-	}
-	rows, _, err := best.take(math.MaxInt)
-	if err != nil || len(rows) == 0 {
+// A record is a row of a table, without its empty cells at the end.
+type record struct {
+	line  int
+	cells []string
+}
+
+func rowsOfTable(content string) (rows []row, err error) {
+	records, err := bestRecords(content)
+	if err != nil {
 		return nil, err
 	}
-	switch left, right := squash(rows[0].cell(0)), squash(rows[0].cell(1)); {
-	case rows[0].width() != 2:
-		return rows, nil
-	case pseudonymHeaders[left] || nameHeaders[right]:
-		for _, r := range rows {
-			if r.width() == 2 {
-				r.cells[0], r.cells[1] = r.cells[1], r.cells[0]
-			}
+	// With a header, there may be titles above it and further columns.
+	name, pseudonym, width := 0, 1, 2
+	const maxTitles = 5
+	for i, r := range records[:min(len(records), maxTitles+1)] {
+		if n, p, ok := columnsOf(r.cells); ok {
+			name, pseudonym, width, records = n, p, len(r.cells), records[i+1:]
+			break
+		} else if len(r.cells) > 1 && (i+1 == len(records) || !isHeader(records[i+1].cells)) {
+			break
 		}
-		return rows[1:], nil
-	case nameHeaders[left] || pseudonymHeaders[right]:
-		return rows[1:], nil
+	}
+	for _, r := range records {
+		if len(r.cells) > width || len(r.cells) <= max(name, pseudonym) {
+			return nil, badEntry(r.line)
+		}
+		if !isHeader(r.cells) { // two files may have been joined
+			rows = append(rows, row{r.line, r.cells[name], r.cells[pseudonym]})
+		}
 	}
 	return rows, nil
+}
+
+func headerColumns(cells []string) (name, pseudonym []int) {
+	for i, cell := range cells {
+		if key := squash(cell); vocabulary().nameHeaders[key] {
+			name = append(name, i)
+		} else if vocabulary().pseudonymHeaders[key] {
+			pseudonym = append(pseudonym, i)
+		}
+	}
+	return name, pseudonym
+}
+
+func isHeader(cells []string) bool {
+	name, pseudonym := headerColumns(cells)
+	return len(name) == 1 && len(pseudonym) == 1
+}
+
+// columnsOf reads a header. Of two columns, it is enough to know one.
+func columnsOf(cells []string) (name, pseudonym int, ok bool) {
+	names, pseudonyms := headerColumns(cells)
+	switch {
+	case isHeader(cells):
+		return names[0], pseudonyms[0], true
+	case len(cells) != 2:
+		return 0, 0, false
+	case slices.Equal(names, []int{1}), slices.Equal(pseudonyms, []int{0}):
+		return 1, 0, true
+	}
+	return 0, 1, len(names)+len(pseudonyms) > 0
+}
+
+// bestRecords reads a table with the separator that splits the most rows. On a tie a comma loses, as it may be part of "Silva, Ana".
+func bestRecords(content string) (best []record, err error) {
+	separators := "\t;|,"
+	if first, rest, _ := strings.Cut(content, "\n"); strings.HasPrefix(strings.ToLower(strings.Trim(first, `" `)), "sep=") {
+		content = "\n" + rest // Excel's hint
+	}
+	mostSplit := -1
+	for _, separator := range separators {
+		records, readErr := recordsOf(content, separator)
+		split := 0
+		for _, r := range records {
+			split += min(len(r.cells)-1, 1)
+		}
+		if split > mostSplit {
+			best, err, mostSplit = records, readErr, split
+		}
+	}
+	return best, err
+}
+
+// recordsOf leaves out blank rows. With an error come the rows before it.
+func recordsOf(content string, separator rune) (records []record, err error) {
+	reader := csv.NewReader(strings.NewReader(content))
+	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes, reader.TrimLeadingSpace = separator, -1, true, separator != '\t'
+	for {
+		cells, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return records, nil
+		} else if err != nil {
+			return records, err
+		}
+		line, _ := reader.FieldPos(0)
+		for i, cell := range cells {
+			if strings.Contains(cell, "\n") && (strings.ContainsRune(cell, separator) || strings.Contains(cell, `"`)) {
+				return records, fmt.Errorf("line %d: A quoted cell begins here but does not end with its closing quotation mark. Close it.", line)
+			}
+			cells[i] = strings.Join(strings.Fields(cell), " ")
+		}
+		for len(cells) > 0 && cells[len(cells)-1] == "" {
+			cells = cells[:len(cells)-1]
+		}
+		if len(cells) > 0 {
+			records = append(records, record{line, cells})
+		}
+	}
 }
