@@ -104,7 +104,7 @@ func (r *reader) newEvidence(in engagement.Shown) (e engagement.Evidence, create
 		return e, false, sdk.Invalid("body", "body is required: the words themselves.")
 	}
 	e = engagement.Evidence{ProjectID: project.ProjectID, ByHand: true, Shown: engagement.Shown{
-		Kind: in.Kind, Source: r.names.Apply(in.Source), Participant: r.names.Apply(in.Participant), Body: r.names.Apply(in.Body),
+		Kind: in.Kind, Source: r.names.Apply(in.Source), Participant: r.names.Speaker(in.Participant), Body: r.names.Apply(in.Body),
 		State: engagement.Active, CreatedAt: engagement.Now(),
 	}}
 	if isAmong(e.Participant, project.Interviewers) {

@@ -96,7 +96,7 @@ func newImporter(call *sdk.Call, in importRequest) (*importer, error) {
 	if im.reader, err = newReader(call, project); err != nil {
 		return nil, err
 	}
-	im.Interviewers, im.Tags = im.pseudonymous(in.Interviewers), im.pseudonymous(in.Tags)
+	im.Interviewers, im.Tags = each(in.Interviewers, im.names.Speaker), im.pseudonymous(in.Tags)
 	if err := im.remember(was); err != nil {
 		return nil, err
 	}
@@ -108,7 +108,7 @@ func newImporter(call *sdk.Call, in importRequest) (*importer, error) {
 func (im *importer) remember(was engagement.Project) error {
 	p := &im.project
 	if p.PseudonymsHash != im.namesHash {
-		p.PseudonymsHash, p.Interviewers = im.namesHash, im.pseudonymous(p.Interviewers)
+		p.PseudonymsHash, p.Interviewers = im.namesHash, each(p.Interviewers, im.names.Speaker)
 		if err := im.rename(); err != nil {
 			return err
 		}
@@ -159,7 +159,7 @@ func (im *importer) find() (files, notes []string, err error) {
 		}
 	}
 	if len(skipped) > 0 {
-		notes = append(notes, engagement.Clip(im.names.Apply(fmt.Sprintf("Not read as transcripts (%d): %s", len(skipped), strings.Join(skipped, ", "))), 1000))
+		notes = append(notes, engagement.Clip(fmt.Sprintf("Not read as transcripts (%d): %s", len(skipped), strings.Join(each(skipped, im.names.Path), ", ")), 1000))
 	}
 	if err == nil && len(files) == 0 {
 		err = sdk.NotFound("file", name, "The folder %s holds no .csv, .tsv, .jsonl, .vtt, .srt, .docx, .txt or .md transcript.", name)

@@ -27,8 +27,8 @@ func (r *reader) rename() error {
 	sources, err := engagement.Sources.All(r.call, query)
 	for i, s := range sources {
 		options := optionsOf(s)
-		options.Interviewers = r.pseudonymous(options.Interviewers)
-		sources[i].ShownPath, sources[i].Options = r.names.Apply(s.Path), encodeOptions(options)
+		options.Interviewers = each(options.Interviewers, r.names.Speaker)
+		sources[i].ShownPath, sources[i].Options = r.names.Path(s.Path), encodeOptions(options)
 	}
 	if err != nil {
 		return err
@@ -36,39 +36,53 @@ func (r *reader) rename() error {
 	return engagement.Sources.Put(r.call, sources...)
 }
 
-// renamed returns those of the records that have a name to replace, with it replaced.
+// renamed returns those of the records that have something to replace, with it replaced.
 func (r *reader) renamed(records []engagement.Evidence) (changed []engagement.Evidence) {
-	for _, e := range records {
-		before := strings.Join(append([]string{e.Body, e.Participant, e.Source, e.SourcePath, e.Reason}, e.Tags...), "\n")
-		if r.names.Apply(before) != before {
-			e.Body, e.Participant, e.Reason = r.names.Apply(e.Body), r.names.Apply(e.Participant), r.names.Apply(e.Reason)
-			e.Source, e.SourcePath, e.Tags = r.names.Apply(e.Source), r.names.Apply(e.SourcePath), r.pseudonymous(e.Tags)
+	replaceable := func(e engagement.Evidence) []string {
+		return append([]string{e.Body, e.Participant, e.Source, e.SourcePath, e.Reason}, e.Tags...)
+	}
+	for _, old := range records {
+		e := old
+		e.Body, e.Reason, e.Tags = r.names.Apply(e.Body), r.names.Apply(e.Reason), r.pseudonymous(e.Tags)
+		if e.Source, e.SourcePath = r.names.Apply(e.Source), r.names.Path(e.SourcePath); old.Source == old.SourcePath {
+			e.Source = e.SourcePath
+		}
+		if speaker, ok := strings.CutSuffix(old.Participant, " ("+old.Source+")"); ok {
+			e.Participant = speaker + " (" + e.Source + ")"
+		} else {
+			e.Participant = r.names.Speaker(e.Participant)
+		}
+		if !slices.Equal(replaceable(old), replaceable(e)) {
 			changed = append(changed, e)
 		}
 	}
 	return changed
 }
 
-// checkSpeakers notes the speakers that the map leaves as they are. It refuses
-// a map whose columns are the wrong way round, before it lets the real names through.
-func (r *reader) checkSpeakers(parsed *transcript.Transcript) error {
-	const mostChecked = 50
-	var seen, kept []string
-	for _, t := range parsed.Turns {
-		if r.namesHash == "" || len(seen) == mostChecked || slices.Contains(seen, t.Speaker) {
-			continue
-		}
-		looksReal := strings.Contains(t.Speaker, " ") && !strings.ContainsAny(t.Speaker, "0123456789")
-		if seen = append(seen, t.Speaker); looksReal && r.names.Apply(t.Speaker) == t.Speaker {
-			kept = append(kept, t.Speaker)
-		}
+// pseudonymous applies the map to each of some tags.
+func (r *reader) pseudonymous(tags []string) []string { return each(tags, r.names.Apply) }
+
+// each returns the texts with a change made to each. It keeps nil apart from an empty list.
+func each(texts []string, change func(string) string) []string {
+	changed := slices.Clone(texts)
+	for i, text := range changed {
+		changed[i] = change(text)
 	}
-	replacesAny := slices.ContainsFunc(seen, func(speaker string) bool { return r.names.Apply(speaker) != speaker })
-	if !replacesAny && slices.ContainsFunc(kept, r.names.Gives) {
+	return changed
+}
+
+// checkDirection refuses a map whose columns are the wrong way round, before it lets the real names through.
+func (r *reader) checkDirection(turns []transcript.Turn) error {
+	const maxTurns = 200
+	backwards := false
+	for _, t := range turns[:min(len(turns), maxTurns)] {
+		if r.names.Speaker(t.Speaker) != t.Speaker {
+			return nil
+		}
+		backwards = backwards || r.names.Gives(t.Speaker) && strings.Contains(t.Speaker, " ") && !strings.ContainsAny(t.Speaker, "0123456789")
+	}
+	if backwards {
 		return sdk.Invalid("pseudonyms", "The speakers of this file are in the second column of the pseudonym map. Real names go in the first.")
-	}
-	if len(kept) > 0 {
-		parsed.Notes = append(parsed.Notes, "The pseudonym map has no entry for "+engagement.Counted(len(kept), "speaker")+" of this file. Tell the person, if those are real names.")
 	}
 	return nil
 }

@@ -34,6 +34,7 @@ func newReader(call *sdk.Call, project engagement.Project) (*reader, error) {
 	if err == nil {
 		r.namesHash = file.Hash
 		r.names, err = pseudonym.Parse(project.Pseudonyms, file.Text)
+		r.names.Salt = project.ProjectID + project.CreatedAt
 	}
 	if err != nil {
 		return nil, sdk.Invalid("pseudonyms", "The pseudonym map %s cannot be used, so no evidence was read. %v", project.Pseudonyms, err)
@@ -44,9 +45,9 @@ func newReader(call *sdk.Call, project engagement.Project) (*reader, error) {
 // refuse words an error about a file.
 func (r *reader) refuse(field, file string, err error) error {
 	if known, ok := errors.AsType[*sdk.Error](err); ok {
-		return sdk.Errorf(known.Code, "%s", r.names.Apply(known.Message))
+		return sdk.Errorf(known.Code, "%s", r.names.Message(known.Message))
 	}
-	return sdk.Invalid(field, "%s", r.names.Apply(file+": "+err.Error()))
+	return sdk.Invalid(field, "%s", r.names.Message(file+": "+err.Error()))
 }
 
 // source returns the record of the file at a path, real or as a model was shown it. It may be new.
@@ -66,7 +67,7 @@ func (r *reader) source(name string) (engagement.Source, error) {
 	if !found {
 		s = engagement.Source{ID: "src-" + digest(projectID, name), ProjectID: projectID, Path: name}
 	}
-	s.ShownPath = r.names.Apply(s.Path)
+	s.ShownPath = r.names.Path(s.Path)
 	return s, err
 }
 
@@ -101,8 +102,9 @@ func (r *reader) turns(s engagement.Source, file sdk.File) (transcript.Transcrip
 	options := optionsOf(s)
 	parsed, err := r.parse(s.Path, file.Text, options)
 	if err == nil {
-		err = r.checkSpeakers(&parsed)
+		err = r.checkDirection(parsed.Turns)
 	}
+	report := r.names.NewReport()
 	records, repeats, now := make([]engagement.Evidence, len(parsed.Turns)), map[[2]string]int{}, engagement.Now()
 	for i := range parsed.Turns {
 		t, prefix := &parsed.Turns[i], evidencePrefix
@@ -113,7 +115,8 @@ func (r *reader) turns(s engagement.Source, file sdk.File) (transcript.Transcrip
 		said := [2]string{t.Speaker, t.Text}
 		repeats[said]++
 		id := prefix + digest(s.ID, t.Speaker, t.Text, strconv.Itoa(repeats[said]))
-		t.Speaker, t.Text, t.Source, t.Time = r.label(t.Speaker), r.names.Apply(t.Text), r.label(t.Source), r.label(t.Time)
+		t.Speaker, t.Text = label(report.Speaker(t.Speaker, t.Line)), report.Apply(t.Text, t.Line)
+		t.Source, t.Time = label(r.names.Apply(t.Source)), label(r.names.Apply(t.Time))
 		records[i] = engagement.Evidence{ProjectID: s.ProjectID, File: s.ID, Column: strings.ToLower(options.Columns.Text), Turn: id, Shown: engagement.Shown{
 			ID: id, Kind: t.Kind, Source: cmp.Or(t.Source, s.ShownPath), Participant: participantOf(*t, s.ShownPath), Body: t.Text,
 			Verified: true, State: engagement.Active, SourcePath: s.ShownPath, SourceHash: file.Hash, Line: t.Line, Time: t.Time, CreatedAt: now,
@@ -122,16 +125,14 @@ func (r *reader) turns(s engagement.Source, file sdk.File) (transcript.Transcrip
 			records[i].Tags = append(records[i].Tags, engagement.Clip(r.names.Apply(tag), 100))
 		}
 	}
-	for i, note := range parsed.Notes {
-		parsed.Notes[i] = r.names.Apply(note)
-	}
+	parsed.Notes = append(each(parsed.Notes, r.names.Message), report.Notes()...)
 	return parsed, records, err
 }
 
 // label returns a cell as a record can hold it.
-func (r *reader) label(cell string) string {
+func label(cell string) string {
 	const longest = 200
-	if cell = r.names.Apply(cell); len(cell) > longest {
+	if len(cell) > longest {
 		return engagement.Clip(cell, longest)
 	}
 	return cell

@@ -18,7 +18,7 @@ func (r *reader) parse(name, content string, options transcript.Options) (transc
 	parsed, err := transcript.Parse(name, content, options)
 	seen, labels := map[string]bool{}, slices.Clone(options.Interviewers)
 	for _, t := range parsed.Turns {
-		if !seen[t.Speaker] && !t.Interviewer && isAmong(r.names.Apply(withoutBadge(t.Speaker)), options.Interviewers) {
+		if !seen[t.Speaker] && !t.Interviewer && isAmong(r.names.Speaker(withoutBadge(t.Speaker)), options.Interviewers) {
 			labels = append(labels, t.Speaker)
 		}
 		seen[t.Speaker] = true
@@ -28,14 +28,6 @@ func (r *reader) parse(name, content string, options transcript.Options) (transc
 	}
 	options.Interviewers = labels
 	return transcript.Parse(name, content, options)
-}
-
-func (r *reader) pseudonymous(texts []string) []string {
-	out := slices.Clone(texts)
-	for i, text := range out {
-		out[i] = r.names.Apply(text)
-	}
-	return out
 }
 
 // badges are what meeting software adds to a name, in some calls and not in others.

@@ -68,7 +68,7 @@ func (s *scan) replaceContact(c contact, i int) {
 			return
 		}
 	}
-	if s.mode != prose {
+	if s.mode == speaker || s.mode == filePath {
 		replacement += " " + s.tag(c)
 	}
 	s.write(c.start, c.end, replacement+"]")

@@ -80,7 +80,7 @@ func (s *scan) judgeWord(m match) verdict {
 	switch {
 	case v.months[word] && (startsWithDigit(before) || startsWithDigit(after) && s.gap(i+1) != "" || v.beforeMonth[before]):
 		return ordinary
-	case s.inIdentifier(i):
+	case s.inIdentifier(i), s.mode == message && (s.hasCapital(i) || s.isDelimited(i)):
 		return named
 	case s.mode == speaker && m.given && m.rank == part && s.isOtherName(i+1, i+1) && !s.isShouted(i+1):
 		return doubtful

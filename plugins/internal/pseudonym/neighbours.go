@@ -37,6 +37,12 @@ func (s *scan) isSuffix(i int) bool {
 		!strings.Contains(s.gap(i), " ")
 }
 
+// isDelimited reports whether a piece touches a slash, a hyphen or a quotation mark.
+func (s *scan) isDelimited(i int) bool {
+	const signs = `/-"`
+	return strings.TrimRight(s.gap(i), signs) != s.gap(i) || strings.TrimLeft(s.gap(i+1), signs) != s.gap(i+1)
+}
+
 func (s *scan) hasCapital(i int) bool {
 	return s.key(i) != "" && unicode.IsUpper(firstRune(s.pieces[i].of(s.text)))
 }

@@ -36,5 +36,9 @@ func (m Map) Path(name string) string {
 	return m.replace(strings.TrimSuffix(name, extension), filePath, &tally{}) + extension
 }
 
+// Message is Apply for a note or an error that quotes scraps of a file. With no context to go by, it takes
+// out whatever may be a listed name.
+func (m Map) Message(text string) string { return m.replace(text, message, &tally{}) }
+
 // Gives reports whether label is one of the pseudonyms.
 func (m Map) Gives(label string) bool { return m.index != nil && m.pseudonyms[fold(label)] }

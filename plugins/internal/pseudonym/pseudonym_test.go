@@ -138,6 +138,9 @@ func TestLabels(t *testing.T) {
 	if a, b := m.Speaker("+44 7700 900456"), m.Speaker("+44 7700 900457"); a == b || strings.Contains(a, "7700") || m.Speaker(a) != a {
 		t.Errorf("two numbers give %q and %q", a, b)
 	}
+	check(t, m.Message, map[string]string{
+		`"Brown" may be "will". See talks/mark one.txt: Ask Thistlew…`: `"P6" may be "P2". See talks/P6 one.txt: Ask [name]…`,
+	})
 	check(t, m.Path, map[string]string{
 		"talks/will interview.txt": "talks/P2 interview.txt", "Mark Final/InterviewChloeThistlewood.vtt": "P6 Final/InterviewP5.vtt",
 		"2024-may-03 0102030405 asilva.md": "2024-may-03 0102030405 P1.md",

@@ -64,7 +64,7 @@ func (r *Report) Speaker(label string, line int) string {
 		var found tally
 		if shown = r.names.replace(label, speaker, &found); shown == label {
 			found = tally{}
-			if LooksLikeName(label) && !r.names.Gives(label) {
+			if looksLikeName(label) && !r.names.Gives(label) {
 				found[unlistedSpeaker] = 1
 			}
 		}
@@ -74,8 +74,8 @@ func (r *Report) Speaker(label string, line int) string {
 	return shown
 }
 
-// LooksLikeName reports whether a speaker's label is more than a role or a code, such as "Interviewer" or "P1".
-func LooksLikeName(label string) bool {
+// looksLikeName reports whether a speaker's label is more than a role or a code, such as "Interviewer" or "P1".
+func looksLikeName(label string) bool {
 	for _, p := range piecesOf(label) {
 		if startsWithDigit(p.key) || vocabulary().roles[p.key] {
 			return false
@@ -141,12 +141,17 @@ func (s *scan) noteUnlisted(i int) {
 	case v.spokenDigits[word] && !v.spokenDigits[s.key(i+1)] && s.endsSpokenNumber(i), v.domains[word] && s.endsSpokenAddress(i):
 		s.tally[leftContact]++
 	case !s.hasCapital(i) || isInitial(word) || v.titles[word] || v.roles[word] || v.weekdays[word] || v.months[word]:
-	case v.isDistinctive(word) && (len(word) > 6 || !s.opensClause(i)) && s.isNear(word):
+	case s.isMisspelt(i):
 		s.tally[misspeltName]++
 	case s.isShouted(i) || v.pronouns[word] || v.articles[word] || v.verbs[word]:
 	case v.titles[s.neighbour(i-1, i)], s.isIntroduced(i) && (s.joined(i) || !s.joined(i+1)), v.speechVerbs[s.neighbour(i+1, i+1)] && !s.opensClause(i):
 		s.tally[unlistedName]++
 	}
+}
+
+func (s *scan) isMisspelt(i int) bool {
+	word := s.key(i)
+	return vocabulary().isDistinctive(word) && (len(word) > 6 || !s.opensClause(i)) && s.isNear(word)
 }
 
 func (s *scan) endsSpokenNumber(last int) bool {

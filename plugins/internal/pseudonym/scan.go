@@ -9,6 +9,7 @@ const (
 	prose mode = iota
 	speaker
 	filePath
+	message
 )
 
 // scan is one pass over a text.
@@ -63,7 +64,9 @@ func (s *scan) write(start, end int, replacement string) {
 func (s *scan) replaceName(i int) int {
 	m := s.longest(i)
 	if m.form == nil {
-		if !s.replaceInside(i) {
+		if s.mode == message && s.hasCapital(i) && (strings.HasPrefix(s.gap(i+1), "…") || s.isMisspelt(i)) {
+			s.write(s.pieces[i].start, s.pieces[i].end, sharedName)
+		} else if !s.replaceInside(i) {
 			s.noteUnlisted(i)
 		}
 		return i
