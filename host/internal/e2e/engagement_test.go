@@ -181,17 +181,11 @@ func TestNobodyReviewsTheirOwnWork(t *testing.T) {
 		c.Settings = []config.Setting{{Plugin: "critics", Name: "noSelfReview", Value: jsontree.NewBool(true), Origin: config.FromFlag}}
 	})
 	const own = "refused DENIED\nhas error.message You wrote a revision"
-	rewrite := func(base int) string {
-		return fmt.Sprintf("\n"+writeJourney+`, "artifactId": "${a}", "baseRevision": %d}`, base)
-	}
-	pass := func(revision int) string {
-		return strings.Replace(passJourney, `"verdict"`, fmt.Sprintf(`"revision": %d, "verdict"`, revision), 1)
-	}
 	o.draft()
-	o.as("di", passJourney+rewrite(1)+passJourney+own)
-	o.as("ana", rewrite(2))
-	o.as("di", pass(3)+own)
-	o.as("bo", pass(3)+`want reviewedBy "bo (verified)"`)
+	o.as("di", passJourney+rewriteJourney(1)+passJourney+own)
+	o.as("ana", rewriteJourney(2))
+	o.as("di", passRevision(3)+own)
+	o.as("bo", passRevision(3)+`want reviewedBy "bo (verified)"`)
 	o.as("ana", "call sd_export {\"projectId\": \"${p}\", \"format\": \"json\"}\nsave export files.0.path")
 	export, _ := o.http("ana", "GET", "/files/"+o.Saved("export"), "", http.StatusOK)
 
@@ -204,10 +198,10 @@ func TestNobodyReviewsTheirOwnWork(t *testing.T) {
 			_, err := o.RunCommand(operator, "methods", command[0], jsontree.NewObject().Set(command[1], jsontree.NewString(command[2])), nil)
 			hosttest.Must(t, err)
 		}
-		o.as("di", pass(3)+c[1])
+		o.as("di", passRevision(3)+c[1])
 	}
-	o.as("ana", rewrite(3))
-	o.as("bo", pass(4))
+	o.as("ana", rewriteJourney(3))
+	o.as("bo", passRevision(4))
 	_, err := o.CallTool(operator, "sd_review", fmt.Appendf(nil, `{"projectId": %q, "artifactId": %q, "revision": 4, "verdict": "pass", "rows": []}`, o.Saved("p"), o.Saved("a")))
 	holds(t, fmt.Sprint(err), "a verified token")
 }

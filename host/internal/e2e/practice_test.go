@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -32,6 +33,15 @@ const writeJourney = `call sd_artifact_write {"projectId": "${p}", "methodId": "
 const passJourney = `
 call sd_review {"projectId": "${p}", "artifactId": "${a}", "verdict": "pass", "rows": [{"rowKind": "proposal", "message": "Shorten it.", "evidenceId": "${e3}"}]}
 `
+
+// rewriteJourney and passRevision name the revision that was read, as anyone but its writer must.
+func rewriteJourney(base int) string {
+	return fmt.Sprintf("\n"+writeJourney+`, "artifactId": "${a}", "baseRevision": %d}`, base)
+}
+
+func passRevision(revision int) string {
+	return strings.Replace(passJourney, `"verdict"`, fmt.Sprintf(`"revision": %d, "verdict"`, revision), 1)
+}
 
 func newPractice(t *testing.T, client *mcp.ClientOptions) practice {
 	t.Helper()

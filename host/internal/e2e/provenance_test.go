@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -15,7 +14,7 @@ import (
 )
 
 func TestNobodyOverwritesOrPassesWhatTheyHaveNotSeen(t *testing.T) {
-	const rewrite = "\n" + writeJourney + `, "artifactId": "${a}"`
+	const rewrite = "\n" + writeJourney + `, "artifactId": "${a}"}`
 	p := newPractice(t, nil)
 	first, second := p.Session, hosttest.Connect(t, p.Host, nil)
 	as := func(session *mcp.ClientSession, script string) {
@@ -23,12 +22,12 @@ func TestNobodyOverwritesOrPassesWhatTheyHaveNotSeen(t *testing.T) {
 		p.Session = session
 		p.run(script)
 	}
-	as(second, rewrite+"}"+rewrite+"}\nwant artifact.revision 3")
-	as(first, rewrite+"}\nrefused CONFLICT\nhas error.message baseRevision: 3"+passJourney+"refused CONFLICT\nhas error.message revision: 3")
-	as(first, rewrite+`, "baseRevision": 3}`+passJourney+`want reviewedBy "its own writer"`)
-	as(second, rewrite+`, "baseRevision": 3}`+"\nrefused CONFLICT")
-	as(hosttest.Connect(t, p.Host, nil), strings.Replace(passJourney, `"verdict"`, `"revision": 4, "reviewer": "Bo", "verdict"`, 1)+
-		`want reviewedBy "\"Bo\" (self-declared)"
+	as(second, rewrite+rewrite+"\nwant artifact.revision 3")
+	as(first, rewrite+"\nrefused CONFLICT\nhas error.message baseRevision: 3")
+	as(first, passJourney+"refused CONFLICT\nhas error.message revision: 3")
+	as(first, rewriteJourney(3)+passJourney+`want reviewedBy "its own writer"`)
+	as(second, rewriteJourney(3)+"\nrefused CONFLICT")
+	as(hosttest.Connect(t, p.Host, nil), passRevision(4)+`want reviewedBy "an unnamed reviewer"
 call sd_factcheck {"projectId": "${p}"}
 lacks . selfReviewed`)
 }

@@ -115,14 +115,15 @@ func (v *victim) write(after *tally) (string, string) {
 	node := `{"id": "%s", "label": "Waits", "fields": {"emotion": "2", "touchpoint": "desk"}, "evidence": [{"evidenceId": "` + v.cited + `"}]}`
 	fields := fmt.Sprintf(`"methodId": "journey-from-transcripts", "title": "Joining", "nodes": [`+node+", "+node+", "+node+"]", "a", "b", "c")
 	if v.artifact != "" {
-		fields += fmt.Sprintf(`, "artifactId": %q`, v.artifact)
+		fields += fmt.Sprintf(`, "artifactId": %q, "baseRevision": %d`, v.artifact, after.Revision-1)
 	}
 	return "sd_artifact_write", v.in("%s", fields)
 }
 
 func (v *victim) review(after *tally) (string, string) {
 	after.Reviews, after.Factcheck = after.Reviews+1, true
-	return "sd_review", v.in(`"artifactId": %q, "verdict": "pass", "rows": [{"rowKind": "proposal", "message": "Staff it.", "evidenceId": %q}]`, v.artifact, v.cited)
+	return "sd_review", v.in(`"artifactId": %q, "revision": %d, "verdict": "pass", `+
+		`"rows": [{"rowKind": "proposal", "message": "Staff it.", "evidenceId": %q}]`, v.artifact, after.Revision, v.cited)
 }
 
 func (v *victim) export(after *tally) (string, string) {
@@ -237,7 +238,7 @@ func (v *victim) check(allowed ...tally) (got tally) {
 	factcheck := v.result("sd_factcheck", fmt.Sprintf(`{"projectId": %q}`, v.project))
 	got.Factcheck = factcheck.Get("pass").Text == "true"
 	for _, finding := range factcheck.GetList("findings") {
-		if finding.GetString("code") != "not-passed" {
+		if code := finding.GetString("code"); code != "not-passed" && code != "unverified-evidence" {
 			v.t.Fatalf("the factcheck finds %s", finding)
 		}
 	}

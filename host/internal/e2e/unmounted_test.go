@@ -14,15 +14,14 @@ func unmounted(c *config.Config) { c.PluginPaths = nil }
 
 func TestUnmountingABlockingCheckIsNoWayAroundIt(t *testing.T) {
 	p := newPractice(t, nil)
-	const rewrite = writeJourney + `, "artifactId": "${a}"}`
-	const refused = passJourney + "refused CHECK_FAILED\nhas error.message Version 2 of the blocking check rogue.object" + critique + `want rows.0.check "check-missing"`
-	p.withNotes(`contributes: checks: object: {blocking: true, version: 2}`, "1").run(rewrite)
+	refused := passRevision(2) + "refused CHECK_FAILED\nhas error.message Version 2 of the blocking check rogue.object" + critique + `want rows.0.check "check-missing"`
+	p.withNotes(`contributes: checks: object: {blocking: true, version: 2}`, "1").run(rewriteJourney(1))
 	p.withNotes(`contributes: checks: object: {blocking: false, version: 2}`, "1").run(refused)
 	p.withNotes(`contributes: checks: object: {blocking: true, version: 1}`, "1").run(refused)
 	p.withNotes(`contributes: checks: object: {blocking: true, version: 2, kinds: ["note"]}`, "1").run(refused)
 	p = p.reopen(unmounted)
 	p.run(refused)
-	p.run(rewrite + passJourney + `want status "final"`)
+	p.run(rewriteJourney(2) + passJourney + `want status "final"`)
 }
 
 func TestNothingPassesWhileItsMethodIsUnmounted(t *testing.T) {
