@@ -13,8 +13,8 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/meter"
 )
 
-// unusedFor is how long compiled code stays in the cache without being loaded.
-const unusedFor = 30 * 24 * time.Hour
+// cacheMaxAge is how long compiled code stays in the cache without being loaded.
+const cacheMaxAge = 30 * 24 * time.Hour
 
 // compileCached keeps a module's machine code in the folder entry. wazero's own checksum leaves out
 // where each function starts, and a wrong address would crash the server, so each file has one of ours beside it.
@@ -73,7 +73,7 @@ func checksum(path string) []byte {
 func evictUnused(cacheDir string) {
 	entries, _ := os.ReadDir(cacheDir)
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > unusedFor {
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > cacheMaxAge {
 			_ = os.RemoveAll(filepath.Join(cacheDir, entry.Name()))
 		}
 	}

@@ -103,17 +103,17 @@ func (in *instance) explain(err error) error {
 		return refusal
 	}
 	if in.memory.refused {
-		return overMemory(in.limits.Memory)
+		return memoryLimitError(in.limits.Memory)
 	}
 	return fault.New(fault.Crashed, "The plugin crashed. Nothing was written.").Because(err)
 }
 
-func overMemory(limit int) error {
+func memoryLimitError(limit int) error {
 	return fault.Limit("memory", "The plugin was stopped at its memory limit of %d MiB.", limit>>20)
 }
 
-// stopIfDone unwinds the module, as any panic in a host function does.
-func (in *instance) stopIfDone() {
+// checkDeadline unwinds the module, as any panic in a host function does.
+func (in *instance) checkDeadline() {
 	if err := in.clock.ctx.Err(); err != nil {
 		panic(err)
 	}
@@ -123,7 +123,7 @@ func (in *instance) sleep(nanoseconds int64) {
 	select {
 	case <-time.After(time.Duration(nanoseconds)):
 	case <-in.clock.ctx.Done():
-		in.stopIfDone()
+		in.checkDeadline()
 	}
 }
 

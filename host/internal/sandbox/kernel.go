@@ -40,7 +40,7 @@ func (k *kernel) alloc(size uint64) uint64 {
 	}
 	at := uint64(len(k.arena)) + blockOverhead
 	if size > uint64(k.limit) || at+size > uint64(k.limit) {
-		panic(overMemory(k.limit))
+		panic(memoryLimitError(k.limit))
 	}
 	k.arena = grown(k.arena, int(at+size), k.limit)
 	k.blocks = append(k.blocks, block{at: at, size: size})
@@ -92,7 +92,7 @@ func (k *kernel) setVar(name string, value []byte) {
 	}
 	const mostVarBytes = 1 << 20
 	if k.varBytes += blockOverhead + len(name) + len(value); k.varBytes > mostVarBytes {
-		panic(overMemory(mostVarBytes))
+		panic(memoryLimitError(mostVarBytes))
 	}
 	if k.vars == nil {
 		k.vars = map[string][]byte{}

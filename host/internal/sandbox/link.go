@@ -35,7 +35,7 @@ type linker struct{ wazero.HostModuleBuilder }
 func (l linker) add(name string, params, results []api.ValueType, fn func(in *instance, stack []uint64)) {
 	l.NewFunctionBuilder().WithGoFunction(api.GoFunc(func(ctx context.Context, stack []uint64) {
 		in := instanceOf(ctx)
-		in.stopIfDone()
+		in.checkDeadline()
 		fn(in, stack)
 	}), params, results).Export(name)
 }
@@ -50,7 +50,7 @@ func (l linker) link(ctx context.Context) error {
 func linkWASI(ctx context.Context, runtime wazero.Runtime) error {
 	listener := experimental.FunctionListenerFunc(
 		func(ctx context.Context, _ api.Module, _ api.FunctionDefinition, _ []uint64, _ experimental.StackIterator) {
-			instanceOf(ctx).stopIfDone()
+			instanceOf(ctx).checkDeadline()
 		})
 	everywhere := experimental.FunctionListenerFactoryFunc(func(api.FunctionDefinition) experimental.FunctionListener { return listener })
 	_, err := wasi.Instantiate(experimental.WithFunctionListenerFactory(ctx, everywhere), runtime)

@@ -6,10 +6,10 @@ import (
 )
 
 const (
-	// mostIdle is how many instances of a module wait for a call, whatever the number of tenants.
-	mostIdle = 16
-	// largeFrom is the memory above which only one of them is kept: it may hold a model that is costly to build again.
-	largeFrom = 64 << 20
+	// maxIdle is how many instances of a module wait for a call, whatever the number of tenants.
+	maxIdle = 16
+	// largeInstanceBytes is the memory above which only one of them is kept: it may hold a model that is costly to build again.
+	largeInstanceBytes = 64 << 20
 )
 
 // pool holds idle instances. Each has seen one tenant's calls, and serves no other's.
@@ -44,7 +44,7 @@ func (p *pool) keep(in *instance) {
 	p.idle = append(p.idle, in)
 }
 
-func large(in *instance) bool { return len(in.memory.data)+cap(in.kernel.arena) > largeFrom }
+func large(in *instance) bool { return len(in.memory.data)+cap(in.kernel.arena) > largeInstanceBytes }
 
 func (p *pool) discard(i int) {
 	p.idle[i].close()

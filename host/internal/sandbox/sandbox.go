@@ -80,7 +80,7 @@ func New(source Source, limits Limits, cacheDir string) *Module {
 	m := &Module{
 		limits:   limits,
 		slots:    make(chan struct{}, limits.Instances),
-		idle:     pool{size: max(mostIdle, limits.Instances)},
+		idle:     pool{size: max(maxIdle, limits.Instances)},
 		compiled: make(chan struct{}),
 	}
 	m.compile = func() {

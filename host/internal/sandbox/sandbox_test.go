@@ -188,11 +188,11 @@ func TestAWrongAddressInTheCacheIsNotJumpedTo(t *testing.T) {
 }
 
 func TestOneLargeInstanceIsKept(t *testing.T) {
-	p := pool{size: mostIdle}
+	p := pool{size: maxIdle}
 	for _, tenant := range []string{"small", "large", "larger"} {
 		in := &instance{tenant: tenant}
 		if tenant != "small" {
-			in.memory.data = make([]byte, largeFrom+1)
+			in.memory.data = make([]byte, largeInstanceBytes+1)
 		}
 		p.keep(in)
 	}

@@ -98,7 +98,7 @@ func (m *rewriter) countLocals(r *reader, sig signature) uint32 {
 		locals += uint64(r.u32())
 		valueType(r)
 	}
-	if m.locals += locals; locals > mostLocals || m.locals > mostAllLocals {
+	if m.locals += locals; locals > maxLocals || m.locals > maxTotalLocals {
 		r.failf("the module has too many local variables")
 		return 0
 	}

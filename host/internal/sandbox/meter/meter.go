@@ -28,11 +28,11 @@ const (
 const Work = 200_000
 
 const (
-	stackUnits    = 1 << 19 // a frame costs 8, and one for each local: about 20,000 frames of Go
-	mostTables    = 4
-	largestTable  = 1 << 18
-	mostLocals    = 50_000
-	mostAllLocals = 10_000_000
+	stackUnits      = 1 << 19 // a frame costs 8, and one for each local: about 20,000 frames of Go
+	maxTables       = 4
+	maxTableEntries = 1 << 18
+	maxLocals       = 50_000
+	maxTotalLocals  = 10_000_000
 )
 
 const (

@@ -11,13 +11,13 @@ const (
 
 // rewriter carries what later sections need to know of earlier ones.
 type rewriter struct {
-	signatures []signature
-	visitType  uint32
-	imported   uint32   // functions; the visit import takes this index
-	defined    []uint32 // the signature of each function that the module defines
-	globalsOwn uint32   // the counters take the indexes from here
-	locals     uint64
-	memory     uint64
+	signatures   []signature
+	visitType    uint32
+	imported     uint32   // functions; the visit import takes this index
+	defined      []uint32 // the signature of each function that the module defines
+	guestGlobals uint32   // the counters take the indexes from here
+	locals       uint64
+	memory       uint64
 }
 
 type signature struct {
@@ -25,9 +25,9 @@ type signature struct {
 	block  []byte // the type of a block with the same results
 }
 
-func (m *rewriter) work() uint32    { return m.globalsOwn }
-func (m *rewriter) stack() uint32   { return m.globalsOwn + 1 }
-func (m *rewriter) scratch() uint32 { return m.globalsOwn + 2 }
+func (m *rewriter) work() uint32    { return m.guestGlobals }
+func (m *rewriter) stack() uint32   { return m.guestGlobals + 1 }
+func (m *rewriter) scratch() uint32 { return m.guestGlobals + 2 }
 
 // function moves a function's index past the visit import.
 func (m *rewriter) function(r *reader, out []byte) []byte {
@@ -42,7 +42,7 @@ func (m *rewriter) function(r *reader, out []byte) []byte {
 }
 
 func (m *rewriter) global(r *reader) {
-	if index := r.u32(); index >= m.globalsOwn {
+	if index := r.u32(); index >= m.guestGlobals {
 		r.failf("global %d does not exist", index)
 	}
 }
@@ -132,10 +132,10 @@ func (m *rewriter) tables(r *reader) []byte {
 	for range n {
 		element := valueType(r)
 		least, most := limits(r)
-		if n > mostTables || least > largestTable {
-			r.failf("the module's tables are over the limit of %d, with %d entries each", mostTables, largestTable)
+		if n > maxTables || least > maxTableEntries {
+			r.failf("the module's tables are over the limit of %d, with %d entries each", maxTables, maxTableEntries)
 		}
-		out = appendU32(appendU32(append(out, element, 1), least), min(most, largestTable))
+		out = appendU32(appendU32(append(out, element, 1), least), min(most, maxTableEntries))
 	}
 	return out
 }
@@ -155,7 +155,7 @@ func (m *rewriter) globals(r *reader) []byte {
 	for range n {
 		out = m.constant(r, append(out, valueType(r), r.byte()))
 	}
-	m.globalsOwn = n
+	m.guestGlobals = n
 	for _, initial := range []uint32{Work, stackUnits, 0} {
 		out = append(appendSigned(append(out, typeI32, 1, opI32Const), initial), opEnd)
 	}
