@@ -30,7 +30,6 @@ func exportMigrate() int32 { return respond(migrate) }
 func exportListHandlers() int32 { return respond(listHandlers) }
 
 func respond(export string) int32 {
-	output := serve(export, input())
-	outputSet(share(output), uint64(len(output)))
+	writeOutput(serve(export, readInput()))
 	return 0
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"time"
 
+	extism "github.com/extism/go-sdk"
 	"github.com/tetratelabs/wazero"
 
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/meter"
@@ -18,17 +19,17 @@ const cacheMaxAge = 30 * 24 * time.Hour
 
 // compileCached keeps a module's machine code in the folder entry. wazero's own checksum leaves out
 // where each function starts, and a wrong address would crash the server, so each file has one of ours beside it.
-func compileCached(metered meter.Module, entry string) (*program, error) {
+func compileCached(metered meter.Module, functions []extism.HostFunction, entry string) (*program, error) {
 	if err := os.MkdirAll(entry, 0o700); err != nil {
 		return nil, err
 	}
 	now := time.Now()
 	_ = os.Chtimes(entry, now, now)
 	evictUnused(filepath.Dir(entry))
-	sound := map[string]bool{}
+	intact := map[string]bool{}
 	for _, file := range codeFiles(entry) {
 		want, err := os.ReadFile(file + ".crc")
-		if sound[file] = err == nil && bytes.Equal(want, checksum(file)); !sound[file] {
+		if intact[file] = err == nil && bytes.Equal(want, checksum(file)); !intact[file] {
 			if err := os.RemoveAll(file); err != nil {
 				return nil, err
 			}
@@ -38,9 +39,9 @@ func compileCached(metered meter.Module, entry string) (*program, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := compileWith(metered, cache)
+	p, err := compileWith(metered, functions, cache)
 	for _, file := range codeFiles(entry) {
-		if !sound[file] {
+		if !intact[file] {
 			_ = os.WriteFile(file+".crc", checksum(file), 0o600) // without it, the code is compiled again
 		}
 	}

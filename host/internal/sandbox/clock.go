@@ -10,15 +10,15 @@ import (
 // clock times a call like a chess clock: while a host function runs, the
 // module's time stands still and the host's allowance runs down instead.
 type clock struct {
-	ctx      context.Context
-	cancel   context.CancelCauseFunc
-	timer    *time.Timer
-	deadline time.Time
-	hostLeft time.Duration
+	ctx          context.Context
+	cancel       context.CancelCauseFunc
+	timer        *time.Timer
+	deadline     time.Time
+	hostTimeLeft time.Duration
 }
 
 func startClock(ctx context.Context, limit time.Duration) *clock {
-	c := &clock{deadline: time.Now().Add(limit), hostLeft: limit}
+	c := &clock{deadline: time.Now().Add(limit), hostTimeLeft: limit}
 	c.ctx, c.cancel = context.WithCancelCause(ctx)
 	c.timer = time.AfterFunc(limit, func() {
 		c.cancel(fault.New(fault.Timeout, "The plugin was stopped at its time limit of %v. Nothing was written.", limit))
@@ -29,16 +29,16 @@ func startClock(ctx context.Context, limit time.Duration) *clock {
 // paused runs a host function. Once the host's allowance is spent, its context
 // has already ended and the module's time runs on.
 func (c *clock) paused(host func(context.Context)) {
-	ctx, cancel := context.WithTimeout(c.ctx, c.hostLeft)
+	ctx, cancel := context.WithTimeout(c.ctx, c.hostTimeLeft)
 	defer cancel()
-	if c.hostLeft <= 0 || !c.timer.Stop() {
+	if c.hostTimeLeft <= 0 || !c.timer.Stop() {
 		host(ctx)
 		return
 	}
 	began := time.Now()
 	host(ctx)
 	took := time.Since(began)
-	c.hostLeft, c.deadline = c.hostLeft-took, c.deadline.Add(took)
+	c.hostTimeLeft, c.deadline = c.hostTimeLeft-took, c.deadline.Add(took)
 	c.timer.Reset(time.Until(c.deadline))
 }
 

@@ -3,15 +3,15 @@ package sandbox
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
-	"maps"
+	"hash/crc32"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
+	extism "github.com/extism/go-sdk"
 	"github.com/tetratelabs/wazero"
 
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/meter"
@@ -26,13 +26,13 @@ type Source struct {
 	Read   func() ([]byte, error)
 }
 
-// program is a compiled module, in a runtime of its own with its imports linked.
+// program is a compiled module, in an Extism runtime of its own.
 // It holds no state of any instance, and the collector frees its code.
 type program struct {
-	runtime wazero.Runtime
-	code    wazero.CompiledModule
-	exports []string
-	memory  uint64 // what an instance starts with
+	compiled *extism.CompiledPlugin
+	exports  []string
+	memory   uint64 // the bytes that an instance starts with
+	hasStart bool
 }
 
 // latest holds the program last loaded for each plugin, so that a host which
@@ -53,7 +53,8 @@ func load(source Source, cacheDir string) (*program, error) {
 		if err != nil {
 			return nil, err
 		}
-		source.Digest, source.Read = fmt.Sprintf("sha256:%x", sha256.Sum256(binary)), func() ([]byte, error) { return binary, nil }
+		source.Digest = fmt.Sprintf("sha256:%x", sha256.Sum256(binary))
+		source.Read = func() ([]byte, error) { return binary, nil }
 	}
 	if source.Name == "" {
 		return compile(source, cacheDir)
@@ -78,32 +79,42 @@ func compile(source Source, cacheDir string) (*program, error) {
 	if err != nil {
 		return nil, err
 	}
+	functions, err := hostFunctions(metered.Imports)
+	if err != nil {
+		return nil, err
+	}
 	if cacheDir != "" {
-		entry := filepath.Join(cacheDir, strings.TrimPrefix(source.Digest, "sha256:")[:32])
+		// The checksum gives the output of another rewriter an entry of its own, so that the old one expires.
+		name := fmt.Sprintf("%.24s%08x", strings.TrimPrefix(source.Digest, "sha256:"), crc32.ChecksumIEEE(metered.Binary))
+		entry := filepath.Join(cacheDir, name)
 		// A damaged entry fails every compile until it is removed.
 		for range 2 {
-			if p, err := compileCached(metered, entry); err == nil {
+			if p, err := compileCached(metered, functions, entry); err == nil {
 				return p, nil
 			}
 			_ = os.RemoveAll(entry)
 		}
 	}
-	return compileWith(metered, nil)
+	return compileWith(metered, functions, nil)
 }
 
-func compileWith(metered meter.Module, cache wazero.CompilationCache) (_ *program, err error) {
-	ctx := context.Background() // with one worker: a panic in another could not be recovered
-	config := wazero.NewRuntimeConfig().WithDebugInfoEnabled(false).WithCompilationCache(cache)
-	p := &program{runtime: wazero.NewRuntimeWithConfig(ctx, config), memory: metered.Memory}
+func compileWith(metered meter.Module, functions []extism.HostFunction, cache wazero.CompilationCache) (_ *program, err error) {
 	defer func() {
 		if recovered := recover(); recovered != nil {
 			err = fmt.Errorf("the compiler failed: %v", recovered)
 		}
 	}()
-	if p.code, err = p.runtime.CompileModule(ctx, metered.Binary); err != nil {
+	// The manifest sets none of Extism's own limits. Timeout turns on wazero's slow interruption,
+	// AllowedPaths follows links out of a folder, and AllowedHosts follows redirects to any host.
+	manifest := extism.Manifest{Wasm: []extism.Wasm{extism.WasmData{Data: metered.Binary}}}
+	config := extism.PluginConfig{
+		EnableWasi:    true,
+		RuntimeConfig: wazero.NewRuntimeConfig().WithDebugInfoEnabled(false).WithCompilationCache(cache),
+	}
+	// The context asks for no compiler workers, because a panic in one could not be recovered.
+	compiled, err := extism.NewCompiledPlugin(withWASIGuard(context.Background()), manifest, config, functions)
+	if err != nil {
 		return nil, err
 	}
-	p.exports = slices.Sorted(maps.Keys(p.code.ExportedFunctions()))
-	return p, errors.Join(linkWASI(ctx, p.runtime), linkMeter(ctx, p.runtime),
-		linkKernel(ctx, p.runtime), linkHost(ctx, p.runtime, p.code))
+	return &program{compiled, slices.Sorted(slices.Values(metered.Exports)), metered.Memory, metered.HasStart}, nil
 }

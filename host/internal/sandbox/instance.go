@@ -1,36 +1,43 @@
 package sandbox
 
 import (
+	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
-	"slices"
+	"os"
 	"strings"
-	"time"
 
-	"github.com/tetratelabs/wazero"
-	"github.com/tetratelabs/wazero/api"
+	extism "github.com/extism/go-sdk"
 	"github.com/tetratelabs/wazero/experimental"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/meter"
 )
 
-// instance is one copy of a module. It serves one call at a time.
+// instance is one copy of a module, with its own Extism kernel. It serves one call at a time.
 type instance struct {
 	program *program
 	limits  Limits
 	tenant  string
-	module  api.Module
-	exports map[string]api.Function // each has a stack of its own, which is costly to make
+	plugin  *extism.Plugin // nil until the first call
 	memory  linearMemory
-	kernel  kernel
+	blocks  blocks
+	vars    variables
+	aborted error // why a host function stopped the module, which then serves no other call
 
 	// These belong to the call under way.
+	clock *clock
+	log   strings.Builder
+	callState
+}
+
+// callState is what host functions share during one call of an export.
+type callState struct {
 	call     Call
-	response Response
-	clock    *clock
-	log      strings.Builder
+	failure  string   // what error_set was given
+	response Response // to the last http_request
+	reply    []byte   // to the last direct request, until the module loads it
 }
 
 type instanceKey struct{}
@@ -39,106 +46,123 @@ func instanceOf(ctx context.Context) *instance { return ctx.Value(instanceKey{})
 
 func (in *instance) run(ctx context.Context, call Call) (Result, error) {
 	in.clock, in.log = startClock(ctx, call.Time), strings.Builder{}
-	in.clock.hostLeft += call.Wait
+	in.clock.hostTimeLeft += call.Wait
 	defer in.clock.stop()
-	err := in.invoke(context.WithValue(in.clock.ctx, instanceKey{}, in), call)
-	in.call, in.response = Call{}, Response{}
-	result := Result{Log: in.log.String()}
+	in.memory.refused, in.blocks.memory.refused = false, false
+	result, err := in.invoke(context.WithValue(in.clock.ctx, instanceKey{}, in), call)
 	if err != nil {
-		return result, in.explain(err)
+		return Result{Log: in.log.String()}, in.explain(err)
 	}
-	result.Output, result.Failure = in.kernel.output, in.kernel.failure
+	result.Log = in.log.String()
 	return result, nil
 }
 
-func (in *instance) invoke(ctx context.Context, call Call) error {
-	in.memory.refused = false
-	if in.module == nil {
-		in.call.Config = call.Config
-		if err := in.instantiate(ctx); err != nil {
+func (in *instance) invoke(ctx context.Context, call Call) (_ Result, err error) {
+	defer func() {
+		// wazero recovers panics in host functions, except in one that a module exports as its own.
+		if recovered := recover(); recovered != nil {
+			err = fmt.Errorf("%v", recovered)
+		}
+	}()
+	if in.plugin == nil {
+		if err := in.instantiate(ctx, call.Config); err != nil {
+			return Result{}, err
+		}
+	}
+	return in.callExport(ctx, call)
+}
+
+func (in *instance) callExport(ctx context.Context, call Call) (Result, error) {
+	// Extism does not notice when its kernel has no room for the input.
+	if len(call.Input) > in.limits.Memory {
+		return Result{}, memoryLimitError(in.limits.Memory)
+	}
+	in.call = call
+	defer func() {
+		in.callState = callState{}
+		in.blocks.endCall()
+	}()
+	status, output, err := in.plugin.CallWithContext(ctx, call.Export, call.Input)
+	if err == nil && status != 0 && in.failure == "" {
+		err = fmt.Errorf("%s returned %d", call.Export, int32(status))
+	}
+	if !in.blocks.hasOutput() {
+		output = nil
+	}
+	return Result{Output: output, Failure: in.failure}, err
+}
+
+// instantiate creates the instance and runs the module's initialization.
+// That sees the plugin's configuration, and no input or capability: those come with a call.
+func (in *instance) instantiate(ctx context.Context, config map[string]string) (err error) {
+	// With this variable set, Extism would give the module the process's own standard output.
+	if err := os.Unsetenv("EXTISM_ENABLE_WASI_OUTPUT"); err != nil {
+		return err
+	}
+	allocating := experimental.WithMemoryAllocator(ctx, experimental.MemoryAllocatorFunc(in.allocateMemory))
+	in.plugin, err = in.program.compiled.Instance(allocating, extism.PluginInstanceConfig{ModuleConfig: in.wasiConfig()})
+	if err != nil {
+		return err
+	}
+	if in.program.hasStart {
+		if _, err := in.callExport(ctx, Call{Export: meter.StartExport, Config: config}); err != nil {
 			return err
 		}
 	}
-	if in.exports[call.Export] == nil {
-		in.exports[call.Export] = in.module.ExportedFunction(call.Export)
+	if _, err := in.callExport(ctx, Call{Export: meter.InitExport, Config: config}); err != nil {
+		return err
 	}
-	export := in.exports[call.Export]
-	if export == nil {
-		return fault.New(fault.Unsupported, "The plugin's module does not export %s.", call.Export)
+	// Extism ignores an error from a Haskell module's _initialize, but a limit that it broke still holds.
+	if in.blocks.memory.refused {
+		return errKernelFull
 	}
-	in.call = call
-	in.kernel.reset(call.Input)
-	status, err := export.Call(ctx)
-	if err == nil && in.kernel.failure == "" && len(status) > 0 && api.DecodeI32(status[0]) != 0 {
-		err = fmt.Errorf("%s returned %v", call.Export, status)
-	}
-	return err
+	return cmp.Or(in.aborted, ctx.Err())
 }
 
-// instantiate starts the module with no host functions: they come with a call.
-func (in *instance) instantiate(ctx context.Context) (err error) {
-	in.memory.limit, in.kernel.limit = in.limits.Memory, in.limits.Memory
-	start := "_initialize"
-	if !slices.Contains(in.program.exports, start) {
-		start = "__wasm_call_ctors" // as Extism does, and only if there is one
+// allocateMemory is asked first for the kernel's memory, and then for the module's.
+func (in *instance) allocateMemory(initial, _ uint64) experimental.LinearMemory {
+	if kernel := &in.blocks.memory; kernel.limit == 0 {
+		kernel.limit = int(initial) + in.limits.Memory // the kernel puts almost no blocks in its initial pages
+		return kernel
 	}
-	config := wazero.NewModuleConfig().WithName("").WithStartFunctions(start).
-		// Nothing preempts a handler written in Go, so a concurrent collection can stall while garbage fills the memory.
-		WithEnv("GODEBUG", "gcstoptheworld=1").
-		WithStdout(logWriter{in}).WithStderr(logWriter{in}).
-		WithRandSource(rand.Reader).WithSysWalltime().WithSysNanotime().WithNanosleep(in.sleep)
-	allocator := experimental.MemoryAllocatorFunc(func(_, _ uint64) experimental.LinearMemory { return &in.memory })
-	module, err := in.program.runtime.InstantiateModule(experimental.WithMemoryAllocator(ctx, allocator), in.program.code, config)
-	if err == nil {
-		in.module, in.exports = module, map[string]api.Function{}
-	}
-	return err
+	in.memory.limit = in.limits.Memory
+	return &in.memory
 }
 
+// explain words the error that ended a call.
 func (in *instance) explain(err error) error {
 	if cause := context.Cause(in.clock.ctx); cause != nil {
 		return cause
 	}
+	err = cmp.Or(in.aborted, err)
 	if refusal, ok := errors.AsType[*fault.Error](err); ok {
 		return refusal
 	}
-	if in.memory.refused {
+	if in.memory.refused || in.blocks.memory.refused {
 		return memoryLimitError(in.limits.Memory)
 	}
 	return fault.New(fault.Crashed, "The plugin crashed. Nothing was written.").Because(err)
 }
 
-func memoryLimitError(limit int) error {
-	return fault.Limit("memory", "The plugin was stopped at its memory limit of %d MiB.", limit>>20)
+// abort ends the call from inside a host function, whose panic unwinds the module. The reason
+// is kept, because Extism keeps only the text of an error during initialization.
+func (in *instance) abort(reason error) {
+	in.aborted = cmp.Or(in.aborted, reason)
+	panic(reason)
 }
 
-// checkDeadline unwinds the module, as any panic in a host function does.
+// checkDeadline unwinds the module if the call has timed out or been cancelled.
 func (in *instance) checkDeadline() {
 	if err := in.clock.ctx.Err(); err != nil {
 		panic(err)
 	}
 }
 
-func (in *instance) sleep(nanoseconds int64) {
-	select {
-	case <-time.After(time.Duration(nanoseconds)):
-	case <-in.clock.ctx.Done():
-		in.checkDeadline()
-	}
-}
-
 func (in *instance) close() {
-	if in.module != nil {
-		_ = in.module.Close(context.Background())
+	if in.plugin != nil {
+		_ = in.plugin.Close(context.Background())
 	}
-	in.memory.Free() // in case it failed to start
-}
-
-type logWriter struct{ in *instance }
-
-func (w logWriter) Write(p []byte) (int, error) {
-	if w.in.log.Len()+len(p) > w.in.limits.Log {
-		panic(fault.Limit("log", "The plugin was stopped for logging more than %d KiB in one call.", w.in.limits.Log>>10))
-	}
-	return w.in.log.Write(p)
+	// An instance that failed to start may have memory and no plugin.
+	in.memory.Free()
+	in.blocks.memory.Free()
 }

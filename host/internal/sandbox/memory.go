@@ -1,7 +1,19 @@
 package sandbox
 
-// linearMemory is a module's memory. It remembers having refused to grow,
-// which tells running out of memory from any other crash.
+import (
+	"errors"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+)
+
+var errOutOfBounds = errors.New("the module used an address outside the memory that it shares with the host")
+
+func memoryLimitError(limit int) error {
+	return fault.Limit("memory", "The plugin was stopped at its memory limit of %d MiB.", limit>>20)
+}
+
+// linearMemory is the memory of a module or of its kernel. It remembers having
+// refused to grow, which tells running out of memory from any other crash.
 type linearMemory struct {
 	data    []byte
 	limit   int
@@ -18,7 +30,10 @@ func (m *linearMemory) Reallocate(size uint64) []byte {
 		m.data = reserve(m.limit)
 		m.mapped = m.data != nil
 	}
-	m.data = grown(m.data, int(size), m.limit)
+	if n := int(size); n > cap(m.data) || m.data == nil {
+		m.data = append(make([]byte, 0, min(n+n/2, m.limit)), m.data...)
+	}
+	m.data = m.data[:size]
 	return m.data
 }
 
@@ -29,10 +44,10 @@ func (m *linearMemory) Free() {
 	m.data, m.mapped = nil, false
 }
 
-// grown returns data at the given size, with room to spare up to limit.
-func grown(data []byte, size, limit int) []byte {
-	if size > cap(data) || data == nil {
-		data = append(make([]byte, 0, min(size+size/2, limit)), data...)
+// span returns size bytes of data at the given address, in place. It panics if they are out of bounds.
+func span(data []byte, address, size uint64) []byte {
+	if address > uint64(len(data)) || size > uint64(len(data))-address {
+		panic(errOutOfBounds)
 	}
-	return data[:size]
+	return data[address : address+size]
 }

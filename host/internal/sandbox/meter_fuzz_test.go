@@ -74,8 +74,9 @@ func newReferee(f *testing.F) *referee {
 	for name, functions := range map[string]map[string]any{
 		meter.ImportModule:       {meter.ImportName: visit},
 		"wasi_snapshot_preview1": {"random_get": func(_, _ int32) int32 { return 0 }},
-		kernelModule:             {"alloc": unary, "http_request": dyadic},
-		hostModule:               {"anything": unary},
+		meter.ExtismModule:       {"alloc": unary, "http_request": dyadic},
+		meter.GuardModule:        {"alloc": unary, "http_request": dyadic},
+		userModule:               {"anything": unary},
 	} {
 		builder := r.NewHostModuleBuilder(name)
 		for export, function := range functions {
@@ -107,11 +108,11 @@ func (r *referee) judge(t *testing.T, original []byte) {
 	case invalid != nil && namesTooMuch.MatchString(invalid.Error()):
 		t.Fatalf("it names something of the meter's: %v", invalid)
 	}
-	got, err := r.run(t, after)
+	got, err := r.run(t, after, metered.HasStart)
 	if invalid != nil || errors.Is(err, errMetered) || bytes.Contains(original, []byte("\xfc\x0f")) { // table.grow is capped
 		return
 	}
-	if want, failure := r.run(t, before); !slices.Equal(got, want) || (err == nil) != (failure == nil) {
+	if want, failure := r.run(t, before, false); !slices.Equal(got, want) || (err == nil) != (failure == nil) {
 		t.Fatalf("it gave %v, %v, and once rewritten %v, %v", want, failure, got, err)
 	}
 }
@@ -129,7 +130,7 @@ func (r *referee) compile(t *testing.T, binary []byte) (code wazero.CompiledModu
 }
 
 // run returns the result of the export "run", if that is one i32.
-func (r *referee) run(t *testing.T, code wazero.CompiledModule) ([]uint64, error) {
+func (r *referee) run(t *testing.T, code wazero.CompiledModule, callStart bool) ([]uint64, error) {
 	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
 	defer cancel()
 	defer func() {
@@ -143,8 +144,13 @@ func (r *referee) run(t *testing.T, code wazero.CompiledModule) ([]uint64, error
 		return nil, err
 	}
 	defer instance.Close(ctx)
+	if callStart {
+		if _, err := instance.ExportedFunction(meter.StartExport).Call(ctx); err != nil {
+			return nil, err
+		}
+	}
 	export := instance.ExportedFunction("run")
-	if export == nil || !slices.Equal(export.Definition().ResultTypes(), i32) {
+	if export == nil || !slices.Equal(export.Definition().ResultTypes(), types{i32}) {
 		return nil, nil
 	}
 	results, err := export.Call(ctx)

@@ -44,7 +44,9 @@ func (p *pool) keep(in *instance) {
 	p.idle = append(p.idle, in)
 }
 
-func large(in *instance) bool { return len(in.memory.data)+cap(in.kernel.arena) > largeInstanceBytes }
+func large(in *instance) bool {
+	return len(in.memory.data)+len(in.blocks.memory.data) > largeInstanceBytes
+}
 
 func (p *pool) discard(i int) {
 	p.idle[i].close()

@@ -1,12 +1,17 @@
-// Package sandbox runs a plugin's WebAssembly in wazero, within limits.
+// Package sandbox runs a plugin's WebAssembly on Extism's Go SDK, within limits.
 //
 // A module gets no file system, network or arguments, and none of the host's
 // environment. It reaches the host only through the Host function of the call that it is serving.
+//
+// Extism compiles, instantiates and calls each module, and its kernel allocates the blocks in which
+// bytes cross. The limits are this package's: package meter rewrites a module so that it can be
+// stopped, and so that everything it imports from Extism goes through a guard.
 package sandbox
 
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -34,7 +39,7 @@ type Call struct {
 	Host   Host
 	// Tenant says whose call it is. An instance only ever serves one.
 	Tenant string
-	// Config and HTTP stand behind Extism's own functions. Without HTTP, a request stops the module.
+	// Config and HTTP answer Extism's config_get and http_request. Without HTTP, a request stops the module.
 	Config map[string]string
 	HTTP   func(ctx context.Context, request, body []byte) (Response, error)
 	// Time bounds the module's own running time and, separately, the time
@@ -56,7 +61,7 @@ type Response struct {
 // Result is what a call wrote. Log is set even when the call failed.
 type Result struct {
 	Output []byte
-	// Failure is the text of an error that the module returned as Extism has it.
+	// Failure is the text of an error that the module set with Extism's error_set.
 	Failure string
 	Log     string
 }
@@ -110,8 +115,12 @@ func (m *Module) Exports(ctx context.Context) ([]string, error) {
 // Call runs an export on a pooled instance. An instance that traps, overruns
 // or is cancelled is discarded, so a failure reaches no other call.
 func (m *Module) Call(ctx context.Context, call Call) (Result, error) {
-	if _, err := m.Exports(ctx); err != nil {
+	exports, err := m.Exports(ctx)
+	if err != nil {
 		return Result{}, err
+	}
+	if _, ok := slices.BinarySearch(exports, call.Export); !ok {
+		return Result{}, fault.New(fault.Unsupported, "The plugin's module does not export %s.", call.Export)
 	}
 	if !call.Nested {
 		select {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/meter"
 )
 
 // These tests assemble by hand the modules that no compiler would write.
@@ -51,8 +52,8 @@ func module(run, helper string) []byte {
 	body := func(code string) string { return sized("\x00" + code + "\x0b") }
 	return []byte("\x00asm\x01\x00\x00\x00" +
 		section(1, "\x60\x00\x01\x7f", "\x60\x02\x7f\x7f\x01\x7f", "\x60\x01\x7e\x01\x7e", "\x60\x02\x7e\x7e\x01\x7e", "\x60\x01\x7f\x00") +
-		section(2, imported("wasi_snapshot_preview1", "random_get", 1), imported(kernelModule, "alloc", 2),
-			imported(kernelModule, "http_request", 3), imported(hostModule, "anything", 2)) +
+		section(2, imported("wasi_snapshot_preview1", "random_get", 1), imported(meter.ExtismModule, "alloc", 2),
+			imported(meter.ExtismModule, "http_request", 3), imported(userModule, "anything", 2)) +
 		section(3, "\x00", "\x04", "\x00") +
 		section(4, "\x70\x00\x01") +
 		section(5, "\x00\x10") +
@@ -62,7 +63,7 @@ func module(run, helper string) []byte {
 
 var testLimits = Limits{Memory: 8 << 20, Output: 1 << 20, Log: 1 << 10, Instances: 1}
 
-func open(t *testing.T, binary []byte, cacheDir string) *Module {
+func open(t testing.TB, binary []byte, cacheDir string) *Module {
 	m := New(Source{Read: func() ([]byte, error) { return binary, nil }}, testLimits, cacheDir)
 	t.Cleanup(m.Close)
 	return m
@@ -83,18 +84,20 @@ func TestHostileModulesAreStopped(t *testing.T) {
 	const growTable = "\xd0\x70" + megabyte + "\xfc\x0f\x00"
 	const trapIfRefused = "\x41\x7f\x46\x04\x40\x00\x0b"
 	for name, c := range map[string]struct{ run, helper, code, message string }{
-		"an endless loop":           {loop + again + zero, "", fault.Timeout, ""},
-		"endless recursion":         {callSelf, "", fault.LimitExceeded, "too deeply"},
-		"wide recursion":            {"\x41\x3c" + callHelper + zero, fanOut, fault.Timeout, ""},
-		"a loop of bulk writes":     {loop + zero + zero + megabyte + "\xfc\x0b\x00" + again + zero, "", fault.Timeout, ""},
-		"a loop of slow WASI calls": {loop + zero + megabyte + randomGet + drop + again + zero, "", fault.Timeout, ""},
-		"a loop of slow host calls": {loop + zero64 + hostFunc + drop + again + zero, "", fault.Timeout, ""},
-		"a memory hog":              {loop + one + "\x40\x00" + trapIfRefused + again + zero, "", fault.LimitExceeded, "memory"},
-		"a table hog":               {growTable + trapIfRefused + zero, "", fault.Crashed, ""},
-		"a hog of the host's bytes": {loop + "\x42\x01" + alloc + drop + again + zero, "", fault.LimitExceeded, "memory"},
-		"a request of 2^64 bytes":   {"\x42\x7f" + alloc + drop + zero, "", fault.LimitExceeded, "memory"},
-		"the network":               {zero64 + zero64 + httpGet + drop + zero, "", fault.Denied, ""},
-		"a failure with no message": {one, "", fault.Crashed, ""},
+		"an endless loop":              {loop + again + zero, "", fault.Timeout, ""},
+		"endless recursion":            {callSelf, "", fault.LimitExceeded, "too deeply"},
+		"wide recursion":               {"\x41\x3c" + callHelper + zero, fanOut, fault.Timeout, ""},
+		"a loop of bulk writes":        {loop + zero + zero + megabyte + "\xfc\x0b\x00" + again + zero, "", fault.Timeout, ""},
+		"a loop of slow WASI calls":    {loop + zero + megabyte + randomGet + drop + again + zero, "", fault.Timeout, ""},
+		"a loop of slow host calls":    {loop + zero64 + hostFunc + drop + again + zero, "", fault.Timeout, ""},
+		"a memory hog":                 {loop + one + "\x40\x00" + trapIfRefused + again + zero, "", fault.LimitExceeded, "memory"},
+		"a table hog":                  {growTable + trapIfRefused + zero, "", fault.Crashed, ""},
+		"a hog of the kernel's memory": {loop + "\x42\x80\x20" + alloc + drop + again + zero, "", fault.LimitExceeded, "memory"},
+		"a storm of tiny blocks":       {loop + "\x42\x01" + alloc + drop + again + zero, "", fault.Timeout, ""},
+		"a request of 2^32+1 bytes":    {"\x42\x81\x80\x80\x80\x10" + alloc + drop + zero, "", fault.LimitExceeded, "memory"},
+		"a request of 2^64 bytes":      {"\x42\x7f" + alloc + drop + zero, "", fault.LimitExceeded, "memory"},
+		"the network":                  {zero64 + zero64 + httpGet + drop + zero, "", fault.Denied, ""},
+		"a failure with no message":    {one, "", fault.Crashed, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -134,8 +137,8 @@ func TestModulesThatCouldEvadeTheMeterAreRefused(t *testing.T) {
 		"function 7 does not exist":  string(module(zero+"\x10\x07", "")),
 		"0x12 is not supported":      string(module("\x12\x04", "")), // a tail call
 		"goes on after its end":      string(module(zero+"\x0b"+zero, "")),
-		"cannot import":              strings.Replace(good, sized(hostModule)+sized("anything"), sized("proviso:meter")+sized("visit_mine_"), 1),
-		"does not provide":           strings.Replace(good, hostModule, "somewhere:else/x", 1),
+		"cannot import":              strings.Replace(good, sized(userModule)+sized("anything"), sized("proviso:meter")+sized("visit_mine_"), 1),
+		"does not provide":           strings.Replace(good, userModule, "somewhere:else/x", 1),
 		"tables are over the limit":  strings.Replace(good, section(4, "\x70\x00\x01"), section(4, "\x70\x00\xff\xff\xff\x7f"), 1),
 		"starts with 1023 MiB":       strings.Replace(good, section(5, "\x00\x10"), section(5, "\x00\xff\x7f"), 1),
 		"cut short":                  good[:len(good)-3],
@@ -177,12 +180,13 @@ func TestAWrongAddressInTheCacheIsNotJumpedTo(t *testing.T) {
 			t.Fatal(err, errors.Unwrap(err))
 		}
 		entries, _ := filepath.Glob(filepath.Join(cache, "*"))
-		file := codeFiles(entries[0])[0]
-		code, err := os.ReadFile(file)
-		const magic = len("WAZEVO")
-		code[magic+1+int(code[magic])+4]++ // past wazero's version and a count, the first function's offset
-		if err = errors.Join(err, os.WriteFile(file, code, 0o600)); err != nil {
-			t.Fatal(err)
+		for _, file := range codeFiles(entries[0]) { // the module's and the kernel's
+			code, err := os.ReadFile(file)
+			const magic = len("WAZEVO")
+			code[magic+1+int(code[magic])+4]++ // past wazero's version and a count, the first function's offset
+			if err = errors.Join(err, os.WriteFile(file, code, 0o600)); err != nil {
+				t.Fatal(err)
+			}
 		}
 	}
 }

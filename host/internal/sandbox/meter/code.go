@@ -36,7 +36,7 @@ func (m *rewriter) code(r *reader) []byte {
 		r.failf("the module declares %d functions and defines %d", len(m.defined), n)
 		return nil
 	}
-	out := appendU32(make([]byte, 0, len(r.rest)*5/4), n)
+	out := appendU32(make([]byte, 0, len(r.rest)*5/4), n+1)
 	var body []byte
 	for _, index := range m.defined {
 		inner := &reader{rest: r.sized()}
@@ -46,7 +46,7 @@ func (m *rewriter) code(r *reader) []byte {
 		}
 		out = appendSized(out, body)
 	}
-	return out
+	return appendSized(out, []byte{0, opEnd}) // InitExport: no locals, no instructions
 }
 
 // body wraps a function in a block and turns its returns into branches, so

@@ -5,6 +5,8 @@
 // is where a deadline is noticed, and where Go's collector gets its turn. The
 // module also counts its stack, and its tables are given a maximum size.
 //
+// The rewriter also decides what the module is linked to: see [GuardModule] and [InitExport].
+//
 // The counters are new globals and the host call is a new import. Every index
 // in the original is checked or moved, so that it can name none of them. An
 // instruction outside WebAssembly 2.0 is refused.
@@ -14,13 +16,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-)
-
-// The import that the rewritten module calls. It takes the stack that is left,
-// which is negative on overflow, and returns the work to do before the next call.
-const (
-	ImportModule = "proviso:meter"
-	ImportName   = "visit"
 )
 
 // Work is what a module does between two visits: well under a millisecond of
@@ -59,6 +54,11 @@ type Module struct {
 	Binary []byte
 	// Memory is the size in bytes that its linear memory starts with.
 	Memory uint64
+	// Imports and Exports are the functions that the original imports and exports.
+	Imports []Import
+	Exports []string
+	// HasStart reports that the original has a start section, which is now StartExport.
+	HasStart bool
 }
 
 // Rewrite returns the metered form of a module, without its custom sections.
@@ -67,7 +67,7 @@ func Rewrite(module []byte) (Module, error) {
 	if err != nil {
 		return Module{}, err
 	}
-	m := &rewriter{}
+	m := &rewriter{start: sections[sectionStart]}
 	out := append(make([]byte, 0, len(module)*5/4), header...)
 	for _, step := range []struct {
 		id      byte
@@ -75,7 +75,7 @@ func Rewrite(module []byte) (Module, error) {
 	}{
 		{sectionType, m.types}, {sectionImport, m.imports}, {sectionFunction, m.functions},
 		{sectionTable, m.tables}, {sectionMemory, m.memories}, {sectionGlobal, m.globals},
-		{sectionExport, m.exports}, {sectionStart, m.start}, {sectionElement, m.elements},
+		{sectionExport, m.exports}, {sectionElement, m.elements},
 		{sectionDataCount, dataCount}, {sectionCode, m.code}, {sectionData, m.data},
 	} {
 		if sections[step.id] == nil {
@@ -91,7 +91,8 @@ func Rewrite(module []byte) (Module, error) {
 		}
 		out = appendSized(append(out, step.id), content)
 	}
-	return Module{out, m.memory}, nil
+	m.Binary = out
+	return m.Module, nil
 }
 
 // splitSections returns sections by id. Those that the rewriter adds to are always present.
@@ -111,7 +112,7 @@ func splitSections(module []byte) ([sectionIDs][]byte, error) {
 			sections[id] = content
 		}
 	}
-	for _, id := range []int{sectionType, sectionImport, sectionGlobal} {
+	for _, id := range []int{sectionType, sectionImport, sectionFunction, sectionGlobal, sectionExport, sectionCode} {
 		if sections[id] == nil {
 			sections[id] = []byte{0}
 		}

@@ -1,33 +1,38 @@
 package meter
 
 const (
-	typeI32     = 0x7F
-	typeFunc    = 0x60
-	typeEmpty   = 0x40
-	externFunc  = 0
-	externValue = 3
-	pageSize    = 1 << 16
+	typeI32      = 0x7F
+	typeFunc     = 0x60
+	typeEmpty    = 0x40
+	externFunc   = 0
+	externGlobal = 3
+	pageSize     = 1 << 16
 )
 
 // rewriter carries what later sections need to know of earlier ones.
 type rewriter struct {
+	Module
+	start        []byte // the start section, if there is one
 	signatures   []signature
-	visitType    uint32
+	visitType    uint32   // the added types take the indexes from here
 	imported     uint32   // functions; the visit import takes this index
 	defined      []uint32 // the signature of each function that the module defines
 	guestGlobals uint32   // the counters take the indexes from here
 	locals       uint64
-	memory       uint64
 }
 
 type signature struct {
-	params uint32
-	block  []byte // the type of a block with the same results
+	params, results uint32
+	block           []byte // the type of a block with the same results
 }
 
 func (m *rewriter) work() uint32    { return m.guestGlobals }
 func (m *rewriter) stack() uint32   { return m.guestGlobals + 1 }
 func (m *rewriter) scratch() uint32 { return m.guestGlobals + 2 }
+
+// The empty function behind InitExport follows those of the original.
+func (m *rewriter) initType() uint32     { return m.visitType + 1 }
+func (m *rewriter) initFunction() uint32 { return m.imported + 1 + uint32(len(m.defined)) }
 
 // function moves a function's index past the visit import.
 func (m *rewriter) function(r *reader, out []byte) []byte {
@@ -41,10 +46,12 @@ func (m *rewriter) function(r *reader, out []byte) []byte {
 	return appendU32(out, index)
 }
 
-func (m *rewriter) global(r *reader) {
-	if index := r.u32(); index >= m.guestGlobals {
+func (m *rewriter) global(r *reader) uint32 {
+	index := r.u32()
+	if index >= m.guestGlobals {
 		r.failf("global %d does not exist", index)
 	}
+	return index
 }
 
 // valueType reads a type that is one byte long, as all of WebAssembly 2.0's are.
@@ -70,7 +77,7 @@ func (m *rewriter) types(r *reader) []byte {
 	n := r.count()
 	own := r.rest
 	m.visitType = n
-	added, next := []byte{typeFunc, 1, typeI32, 1, typeI32}, n+1
+	added, next := []byte{typeFunc, 1, typeI32, 1, typeI32, typeFunc, 0, 0}, m.initType()+1
 	for range n {
 		if r.byte() != typeFunc {
 			r.failf("only function types are supported")
@@ -83,39 +90,30 @@ func (m *rewriter) types(r *reader) []byte {
 			block, added = appendSigned(nil, next), appendSized(append(added, typeFunc, 0), results)
 			next++
 		}
-		m.signatures = append(m.signatures, signature{uint32(len(params)), block})
+		m.signatures = append(m.signatures, signature{uint32(len(params)), uint32(len(results)), block})
 	}
 	return append(append(appendU32(nil, next), r.since(own)...), added...)
 }
 
-func (m *rewriter) imports(r *reader) []byte {
-	m.imported = r.count()
-	own := r.rest
-	for range m.imported {
-		module, name := r.sized(), r.sized()
-		if r.byte() != externFunc || string(module) == ImportModule {
-			r.failf("the module cannot import %q from %q", name, module)
-		}
-		r.u32()
+// typeIndex reads the index of one of the original's types.
+func (m *rewriter) typeIndex(r *reader) uint32 {
+	index := r.u32()
+	if index >= m.visitType {
+		r.failf("type %d does not exist", index)
 	}
-	out := append(appendU32(nil, m.imported+1), r.since(own)...)
-	out = appendSized(appendSized(out, []byte(ImportModule)), []byte(ImportName))
-	return appendU32(append(out, externFunc), m.visitType)
+	return index
 }
 
 func (m *rewriter) functions(r *reader) []byte {
-	all := r.rest
-	for range r.count() {
-		index := r.u32()
-		if index >= m.visitType {
-			r.failf("type %d does not exist", index)
-		}
-		m.defined = append(m.defined, index)
+	n := r.count()
+	own := r.rest
+	for range n {
+		m.defined = append(m.defined, m.typeIndex(r))
 	}
-	return all
+	return appendU32(append(appendU32(nil, n+1), r.since(own)...), m.initType())
 }
 
-func limits(r *reader) (least, most uint32) {
+func limits(r *reader) (minimum, maximum uint32) {
 	switch r.byte() {
 	case 0:
 		return r.u32(), 1<<32 - 1
@@ -131,11 +129,11 @@ func (m *rewriter) tables(r *reader) []byte {
 	out := appendU32(nil, n)
 	for range n {
 		element := valueType(r)
-		least, most := limits(r)
-		if n > maxTables || least > maxTableEntries {
+		minimum, maximum := limits(r)
+		if n > maxTables || minimum > maxTableEntries {
 			r.failf("the module's tables are over the limit of %d, with %d entries each", maxTables, maxTableEntries)
 		}
-		out = appendU32(appendU32(append(out, element, 1), least), min(most, maxTableEntries))
+		out = appendU32(appendU32(append(out, element, 1), minimum), min(maximum, maxTableEntries))
 	}
 	return out
 }
@@ -144,7 +142,7 @@ func (m *rewriter) memories(r *reader) []byte {
 	all := r.rest
 	for range r.count() {
 		pages, _ := limits(r)
-		m.memory += uint64(pages) * pageSize
+		m.Memory += uint64(pages) * pageSize
 	}
 	return all
 }
@@ -161,28 +159,6 @@ func (m *rewriter) globals(r *reader) []byte {
 	}
 	return out
 }
-
-func (m *rewriter) exports(r *reader) []byte {
-	n := r.count()
-	out := appendU32(nil, n)
-	for range n {
-		mark := r.rest
-		r.sized()
-		switch r.byte() {
-		case externFunc:
-			out = m.function(r, append(out, r.since(mark)...))
-			continue
-		case externValue:
-			m.global(r)
-		default:
-			r.u32()
-		}
-		out = append(out, r.since(mark)...)
-	}
-	return out
-}
-
-func (m *rewriter) start(r *reader) []byte { return m.function(r, nil) }
 
 func (m *rewriter) elements(r *reader) []byte {
 	const passive, explicit, expressions = 1, 2, 4

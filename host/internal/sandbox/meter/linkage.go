@@ -1,0 +1,96 @@
+package meter
+
+import "strings"
+
+// The import that the rewritten module calls. It takes the stack that is left,
+// which is negative on overflow, and returns the work to do before the next call.
+const (
+	ImportModule = "proviso:meter"
+	ImportName   = "visit"
+)
+
+// Every import from ExtismModule is pointed at GuardModule, where the host defines its own
+// function of that name. The Extism SDK's functions cannot be overridden, and know none of the host's limits.
+const (
+	ExtismModule = "extism:host/env"
+	GuardModule  = "proviso:env"
+)
+
+// The exports through which the host initializes an instance before its first call.
+const (
+	// StartExport replaces the start section, which would run before Extism's kernel can be reached.
+	// It has this name because Extism calls "_start" without initializing the module first.
+	StartExport = "_start"
+	// InitExport does nothing. Extism initializes a module before the first call of any other export.
+	InitExport = reservedPrefix + "init"
+
+	reservedPrefix = "proviso:"
+)
+
+// Import is a function that the original module imports.
+type Import struct {
+	Module, Name    string
+	Params, Results int
+}
+
+func (m *rewriter) imports(r *reader) []byte {
+	m.imported = r.count()
+	out := appendU32(nil, m.imported+1)
+	for range m.imported {
+		module, name := string(r.sized()), string(r.sized())
+		if r.byte() != externFunc || module == ImportModule || module == GuardModule {
+			r.failf("the module cannot import %q from %q", name, module)
+		}
+		index := m.typeIndex(r)
+		if r.err != nil {
+			return nil
+		}
+		sig := m.signatures[index]
+		m.Imports = append(m.Imports, Import{module, name, int(sig.params), int(sig.results)})
+		if module == ExtismModule {
+			module = GuardModule
+		}
+		out = appendFunction(appendName(out, module), name, index)
+	}
+	return appendFunction(appendName(out, ImportModule), ImportName, m.visitType)
+}
+
+func (m *rewriter) exports(r *reader) []byte {
+	n := r.count()
+	out, added := appendFunction(nil, InitExport, m.initFunction()), uint32(1)
+	if m.HasStart = m.start != nil; m.HasStart {
+		start := &reader{rest: m.start}
+		out, added = m.function(start, append(appendName(out, StartExport), externFunc)), 2
+		if start.err != nil || len(start.rest) > 0 {
+			r.failf("the start section names no function")
+		}
+	}
+	for range n {
+		name, kind := string(r.sized()), r.byte()
+		switch {
+		case strings.HasPrefix(name, reservedPrefix):
+			r.failf("the module cannot export %q", name)
+		case name == StartExport && m.HasStart:
+			name = reservedPrefix + name // the host never runs a module as a command
+		case kind == externFunc:
+			m.Exports = append(m.Exports, name)
+		}
+		out = append(appendName(out, name), kind)
+		switch kind {
+		case externFunc:
+			out = m.function(r, out)
+		case externGlobal:
+			out = appendU32(out, m.global(r))
+		default:
+			out = appendU32(out, r.u32())
+		}
+	}
+	return append(appendU32(nil, n+added), out...)
+}
+
+func appendName(out []byte, name string) []byte { return appendSized(out, []byte(name)) }
+
+// appendFunction writes a function's entry in the import or export section.
+func appendFunction(out []byte, name string, index uint32) []byte {
+	return appendU32(append(appendName(out, name), externFunc), index)
+}

@@ -1,0 +1,62 @@
+package sandbox
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"time"
+
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
+	wasi "github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+)
+
+// wasiConfig gives the module clocks, random numbers, and the call's log as its standard output and error.
+func (in *instance) wasiConfig() wazero.ModuleConfig {
+	return wazero.NewModuleConfig().
+		// Nothing preempts a handler written in Go, so a concurrent collection can stall while garbage fills the memory.
+		WithEnv("GODEBUG", "gcstoptheworld=1").
+		WithStdout(logWriter{in}).WithStderr(logWriter{in}).
+		WithRandSource(rand.Reader).WithSysWalltime().WithSysNanotime().WithNanosleep(in.sleep)
+}
+
+// withWASIGuard returns a context for compiling in which guardWASI runs before each WASI function.
+func withWASIGuard(ctx context.Context) context.Context {
+	listen := func(function api.FunctionDefinition) experimental.FunctionListener {
+		if function.ModuleName() != wasi.ModuleName {
+			return nil
+		}
+		return experimental.FunctionListenerFunc(guardWASI)
+	}
+	return experimental.WithFunctionListenerFactory(ctx, experimental.FunctionListenerFactoryFunc(listen))
+}
+
+func guardWASI(ctx context.Context, _ api.Module, f api.FunctionDefinition, params []uint64, _ experimental.StackIterator) {
+	in := instanceOf(ctx)
+	in.checkDeadline() // a function such as random_get does far more work than the meter charged for it
+	// proc_exit must not run. It frees the module's memory, and Extism may then call the module again, or report success.
+	if f.Name() == "proc_exit" {
+		in.abort(fmt.Errorf("the module exited with code %d", uint32(params[0])))
+	}
+}
+
+func (in *instance) sleep(nanoseconds int64) {
+	select {
+	case <-time.After(time.Duration(nanoseconds)):
+	case <-in.clock.ctx.Done():
+		in.checkDeadline()
+	}
+}
+
+// logWriter appends to the log of the call under way.
+type logWriter struct{ in *instance }
+
+func (w logWriter) Write(p []byte) (int, error) {
+	if limit := w.in.limits.Log; w.in.log.Len()+len(p) > limit {
+		w.in.abort(fault.Limit("log", "The plugin was stopped for logging more than %d KiB in one call.", limit>>10))
+	}
+	return w.in.log.Write(p)
+}
