@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -39,6 +40,10 @@ func (a *app) serveCommand() *cobra.Command {
 }
 
 func (a *app) serveStdio(command *cobra.Command, watching bool) error {
+	// Only the transport keeps the real standard output. Whatever a library prints goes to standard error.
+	protocol := command.OutOrStdout()
+	os.Stdout = os.Stderr
+
 	ctx, stop := context.WithCancel(command.Context())
 	defer stop()
 	host, err := a.openAndWarn(ctx)
@@ -51,7 +56,7 @@ func (a *app) serveStdio(command *cobra.Command, watching bool) error {
 	if watching {
 		defer a.watch(ctx, served, host)()
 	}
-	err = served.Run(ctx, server.Stdio{In: command.InOrStdin(), Out: command.OutOrStdout(), Limit: host.Config.Limits.MessageMiB << 20})
+	err = served.Run(ctx, server.Stdio{In: command.InOrStdin(), Out: protocol, Limit: host.Config.Limits.MessageMiB << 20})
 	if stop(); command.Context().Err() != nil {
 		return nil // it was asked to stop
 	}
