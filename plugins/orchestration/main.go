@@ -1,30 +1,28 @@
 // The orchestration plugin keeps records of who was asked to do what. It starts nothing.
+// Its types, and the Handle functions, are generated from plugin.cue.
 package main
 
-import (
-	"github.com/proviso-mcp/proviso/sdk"
-)
+import "github.com/proviso-mcp/proviso/sdk"
 
 func init() {
-	sdk.Tool("sd_orchestration_plan", makePlan)
-	sdk.Tool("sd_orchestration_dispatch", dispatch)
-	sdk.Tool("sd_orchestration_handoff", handOff)
-	sdk.Tool("sd_orchestration_status", status)
+	HandleSdOrchestrationPlan(makePlan)
+	HandleSdOrchestrationDispatch(dispatch)
+	HandleSdOrchestrationHandoff(handOff)
+	HandleSdOrchestrationStatus(status)
 }
 
 func main() {}
 
-const recordOnly = "record-only"
+// What every answer says that the server supports.
+const (
+	protocolVersion = "asd-acp/1"
+	recordOnly      = "record-only"
+)
 
-type protocol struct {
-	Version      string   `json:"protocolVersion"`
-	Capabilities []string `json:"capabilities"`
-}
+var capabilities = []string{recordOnly}
 
-var supported = protocol{"asd-acp/1", []string{recordOnly}}
-
-func requireOnlyRecords(capabilities []string) error {
-	for _, wanted := range capabilities {
+func requireOnlyRecords(asked []string) error {
+	for _, wanted := range asked {
 		if wanted != recordOnly {
 			return sdk.Errorf("UNSUPPORTED", "This server has no %q: it is %s. Nothing was recorded. Do the work yourself, or with your own sub-agents.", wanted, recordOnly)
 		}

@@ -37,13 +37,24 @@ grants: {
 	methodId?: #ID
 }
 
+#PlannedStep: {stepId!: #ID, #Step}
+
+#StepStatus: {
+	stepId!:   string
+	role!:     string
+	state!:    #StepState
+	attempts!: int
+}
+
+#StepState: "planned" | "dispatched" | "gated" | "failed" | "handed-off"
+
 #Plan: {
 	planId!:    #ID
 	projectId!: #ID
 	goal!:      #Text
 	// The project's, when the plan was made.
 	phase!: #ID
-	steps!: [...{stepId!: #ID, #Step}]
+	steps!: [...#PlannedStep]
 	createdAt!: string
 }
 
@@ -150,7 +161,7 @@ tools: sd_orchestration_status: {
 		// The project's plans, oldest first.
 		planIds!: [...string]
 		plan?: #Plan
-		steps!: [...{stepId!: string, role!: string, state!: "planned" | "dispatched" | "gated" | "failed" | "handed-off", attempts!: int}]
+		steps!: [...#StepStatus]
 		events!: [...#Event]
 		total!: int
 		// Present if there are more events: pass it as cursor.

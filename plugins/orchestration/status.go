@@ -6,58 +6,41 @@ import (
 )
 
 // stateAfter is the state in which each kind of event leaves its step.
-var stateAfter = map[string]string{"dispatch": "dispatched", "gate": "gated", "error": "failed", "handoff": "handed-off"}
-
-type stepState struct {
-	StepID   string `json:"stepId"`
-	Role     string `json:"role"`
-	State    string `json:"state"`
-	Attempts int    `json:"attempts"`
+var stateAfter = map[string]StepState{
+	"dispatch": StepStateDispatched, "gate": StepStateGated, "error": StepStateFailed, "handoff": StepStateHandedOff,
 }
 
-func eventsOf(p plan) sdk.Query {
+func eventsOf(p Plan) sdk.Query {
 	return sdk.Query{Scope: p.ProjectID, Where: sdk.Where{"planId": p.PlanID}}
 }
 
-func statesOf(call *sdk.Call, p plan) (steps []stepState, err error) {
-	all, err := events.All(call, eventsOf(p))
-	last := map[string]event{}
+func statesOf(call *sdk.Call, p Plan) (steps []StepStatus, err error) {
+	all, err := Events.All(call, eventsOf(p))
+	last := map[string]Event{}
 	for _, e := range all {
 		last[e.StepID] = e
 	}
 	for _, s := range p.Steps {
-		state := stepState{StepID: s.StepID, Role: s.Role, State: "planned"}
+		state := StepStatus{StepID: s.StepID, Role: s.Role, State: StepStatePlanned}
 		if e, begun := last[s.StepID]; begun {
-			state.State, state.Attempts = stateAfter[e.Kind], e.Attempt
+			if state.State = stateAfter[e.Kind]; e.Attempt != nil {
+				state.Attempts = *e.Attempt
+			}
 		}
 		steps = append(steps, state)
 	}
 	return steps, err
 }
 
-type statusRequest struct {
-	ProjectID, PlanID string
-	engagement.PageRequest
-}
-
-type statusAnswer struct {
-	protocol
-	PlanIDs []string    `json:"planIds"`
-	Plan    *plan       `json:"plan,omitempty"`
-	Steps   []stepState `json:"steps"`
-	Events  []event     `json:"events"`
-	engagement.Paging
-}
-
-func status(call *sdk.Call, in statusRequest) (statusAnswer, error) {
-	out := statusAnswer{protocol: supported}
+func status(call *sdk.Call, in SdOrchestrationStatusInput) (SdOrchestrationStatusOutput, error) {
+	out := SdOrchestrationStatusOutput{ProtocolVersion: protocolVersion, Capabilities: capabilities}
 	if in.ProjectID == "" && in.PlanID == "" {
 		return out, nil
 	}
 	if _, err := engagement.FindProject(call, in.ProjectID); err != nil {
 		return out, err
 	}
-	all, err := plans.All(call, sdk.Query{Scope: in.ProjectID, Fields: []string{"planId"}})
+	all, err := Plans.All(call, sdk.Query{Scope: in.ProjectID, Fields: []string{"planId"}})
 	if err != nil || len(all) == 0 && in.PlanID == "" {
 		return out, err
 	}
@@ -68,8 +51,10 @@ func status(call *sdk.Call, in statusRequest) (statusAnswer, error) {
 	if out.Plan = &p; err == nil {
 		out.Steps, err = statesOf(call, p)
 	}
-	if err == nil {
-		out.Events, out.Paging, err = engagement.Page(call, events, eventsOf(p), in.PageRequest)
+	if err != nil {
+		return out, err
 	}
+	events, paging, err := engagement.Page(call, Events, eventsOf(p), engagement.PageRequest{Limit: in.Limit, Cursor: in.Cursor})
+	out.Events, out.Total, out.NextCursor = events, paging.Total, paging.NextCursor
 	return out, err
 }
