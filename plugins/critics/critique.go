@@ -7,32 +7,24 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-type critiqueAnswer struct {
-	ArtifactID string           `json:"artifactId"`
-	Revision   int              `json:"revision"`
-	Blocking   bool             `json:"blocking"`
-	Checks     map[string]int   `json:"checkVersions"`
-	ReviewGate string           `json:"reviewGate"`
-	Limitation string           `json:"limitation"`
-	Rows       []engagement.Row `json:"rows"`
-}
-
-func critique(call *sdk.Call, in inArtifact) (out critiqueAnswer, err error) {
+func critique(call *sdk.Call, in SdCritiqueInput) (out SdCritiqueOutput, err error) {
 	state, err := engagement.Current(call, in.ProjectID, in.ArtifactID)
 	if err != nil {
 		return out, err
 	}
 	method, _ := call.Contributions.Method(state.MethodID) // runChecks says so if it is not mounted
-	out = critiqueAnswer{
+	out = SdCritiqueOutput{
 		ArtifactID: in.ArtifactID, Revision: state.Number, ReviewGate: method.ReviewGate,
 		Limitation: "These checks compare words and count citations. They cannot tell whether the evidence supports a statement, or what was left out.",
 	}
+	var rows []engagement.Row
 	for _, f := range state.Failures {
-		out.Rows = append(out.Rows, rowOf("acceptance", true, sdk.Finding{Message: f.Field + " " + f.Problem, NodeID: f.NodeID, Fix: "Meet the rule: " + f.Message}))
+		unmet := sdk.Finding{Message: f.Field + " " + f.Problem, NodeID: f.NodeID, Fix: "Meet the rule: " + f.Message}
+		rows = append(rows, rowOf("acceptance", true, unmet))
 	}
-	rows, versions, err := runChecks(call, state, everyCheck)
-	out.Rows, out.Checks = append(out.Rows, rows...), versions
-	out.Blocking = len(out.Rows) > 0 && out.Rows[0].Blocking
+	checked, versions, err := runChecks(call, state, everyCheck)
+	rows = append(rows, checked...)
+	out.Rows, out.CheckVersions, out.Blocking = rowsForOutput(rows), versions, len(rows) > 0 && rows[0].Blocking
 	return out, err
 }
 

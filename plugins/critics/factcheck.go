@@ -8,51 +8,29 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-type report struct {
-	ProjectID string `json:"projectId"`
-	Pass      bool   `json:"pass"`
-	Checked   struct {
-		Artifacts int `json:"artifacts"`
-		Citations int `json:"citations"`
-		Rules     int `json:"rules"`
-		Reviews   int `json:"reviews"`
-	} `json:"checked"`
-	Basis        engagement.Basis `json:"basis"`
-	SelfReviewed []string         `json:"selfReviewed,omitempty"`
-	Limitation   string           `json:"limitation"`
-	Findings     []finding        `json:"findings"`
-}
+// report is a factcheck under way. Each of its steps returns findings, and counts what it checked.
+type report SdFactcheckOutput
 
-type finding struct {
-	Code       string `json:"code"`
-	Blocking   bool   `json:"blocking"`
-	Message    string `json:"message"`
-	Detail     string `json:"detail,omitempty"`
-	ArtifactID string `json:"artifactId,omitempty"`
-	NodeID     string `json:"nodeId,omitempty"`
-	EvidenceID string `json:"evidenceId,omitempty"`
-}
-
-func factcheck(call *sdk.Call, in inArtifact) (*report, error) {
+func factcheck(call *sdk.Call, in SdFactcheckInput) (out SdFactcheckOutput, err error) {
 	if _, err := engagement.FindProject(call, in.ProjectID); err != nil {
-		return nil, err
+		return out, err
 	}
 	states, err := engagement.AllCurrent(call, in.ProjectID, in.ArtifactID)
 	if err == nil {
 		err = engagement.Recheck(call, states)
 	}
 	if err != nil {
-		return nil, err
+		return out, err
 	}
-	r := &report{ProjectID: in.ProjectID, Basis: engagement.BasisOf(states...), Limitation: engagement.FactcheckLimitation}
+	r := &report{ProjectID: in.ProjectID, Basis: Basis(engagement.BasisOf(states...)), Limitation: engagement.FactcheckLimitation}
 	if len(states) == 0 {
-		r.Findings = []finding{{Code: "no-artifacts", Blocking: true, Message: "The project has no artifact, so there is nothing to pass."}}
+		r.Findings = []Finding{{Code: "no-artifacts", Blocking: true, Message: "The project has no artifact, so there is nothing to pass."}}
 	}
 	for _, state := range states {
-		for _, replay := range []func(*sdk.Call, engagement.State) ([]finding, error){r.citations, r.sources, r.rules, r.checks, r.reviews} {
+		for _, replay := range []func(*sdk.Call, engagement.State) ([]Finding, error){r.citations, r.sources, r.rules, r.checks, r.reviews} {
 			found, err := replay(call, state)
 			if err != nil {
-				return nil, err
+				return out, err
 			}
 			for _, f := range found {
 				f.ArtifactID = state.ArtifactID
@@ -60,15 +38,15 @@ func factcheck(call *sdk.Call, in inArtifact) (*report, error) {
 			}
 		}
 	}
-	blocking := slices.DeleteFunc(slices.Clone(r.Findings), func(f finding) bool { return !f.Blocking })
-	r.Findings = slices.Concat(blocking, slices.DeleteFunc(r.Findings, func(f finding) bool { return f.Blocking }))
+	blocking := slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return !f.Blocking })
+	r.Findings = slices.Concat(blocking, slices.DeleteFunc(r.Findings, func(f Finding) bool { return f.Blocking }))
 	r.Pass, r.Checked.Artifacts = len(blocking) == 0, len(states)
-	return r, nil
+	return SdFactcheckOutput(*r), nil
 }
 
-func (r *report) citations(_ *sdk.Call, state engagement.State) (found []finding, _ error) {
+func (r *report) citations(_ *sdk.Call, state engagement.State) (found []Finding, _ error) {
 	check := func(nodeID, id string) {
-		f := finding{Blocking: true, NodeID: nodeID, EvidenceID: id}
+		f := Finding{Blocking: true, NodeID: nodeID, EvidenceID: id}
 		switch e := state.Evidence[id]; {
 		case e.State == "":
 			f.Code, f.Message = "missing-evidence", "The cited evidence is not in this project."
@@ -79,7 +57,7 @@ func (r *report) citations(_ *sdk.Call, state engagement.State) (found []finding
 		case !e.Verified:
 			f.Code, f.Blocking, f.Message = "unverified-evidence", false, fmt.Sprintf("%q cites an observation or a metric that is unverified: it was not checked against a source file.", state.Title)
 		}
-		if r.Checked.Citations++; f.Code != "" && !slices.ContainsFunc(found, func(earlier finding) bool { return earlier.EvidenceID == id }) {
+		if r.Checked.Citations++; f.Code != "" && !slices.ContainsFunc(found, func(earlier Finding) bool { return earlier.EvidenceID == id }) {
 			found = append(found, f)
 		}
 	}
@@ -95,7 +73,7 @@ func (r *report) citations(_ *sdk.Call, state engagement.State) (found []finding
 }
 
 // sources reports, once each, the cited files that are not as they were when evidence was found in them.
-func (r *report) sources(_ *sdk.Call, state engagement.State) (found []finding, _ error) {
+func (r *report) sources(_ *sdk.Call, state engagement.State) (found []Finding, _ error) {
 	reported := map[string]bool{}
 	for _, id := range state.RestsOn() {
 		e := state.Evidence[id]
@@ -104,10 +82,10 @@ func (r *report) sources(_ *sdk.Call, state engagement.State) (found []finding, 
 		}
 		switch state.Hashes.SourceState(e) {
 		case engagement.SourceMissing:
-			found = append(found, finding{Code: "source-missing", EvidenceID: id,
+			found = append(found, Finding{Code: "source-missing", EvidenceID: id,
 				Message: e.SourcePath + " cannot be read now, so its quotes were not checked again."})
 		case engagement.SourceChanged:
-			found = append(found, finding{Code: "source-changed", Blocking: true, EvidenceID: id,
+			found = append(found, Finding{Code: "source-changed", Blocking: true, EvidenceID: id,
 				Message: e.SourcePath + " has changed since its quotes were verified. Import it again, or add them again."})
 		default:
 			continue
@@ -118,10 +96,10 @@ func (r *report) sources(_ *sdk.Call, state engagement.State) (found []finding, 
 }
 
 // checks runs the blocking checks again. One that is newer than the pass is only advice.
-func (r *report) checks(call *sdk.Call, state engagement.State) (found []finding, err error) {
+func (r *report) checks(call *sdk.Call, state engagement.State) (found []Finding, err error) {
 	rows, versions, err := runChecks(call, state, blockingChecks)
 	for _, row := range rows {
-		f := finding{Code: "check", Blocking: true, NodeID: row.NodeID, Message: fmt.Sprintf("%q fails a check. %s", state.Title, objection(row))}
+		f := Finding{Code: "check", Blocking: true, NodeID: row.NodeID, Message: fmt.Sprintf("%q fails a check. %s", state.Title, objection(row))}
 		switch final := state.Status() == engagement.Final; {
 		case row.Check == inactiveEvidence, row.Check == methodMissing:
 			continue // citations and rules have said so
@@ -137,17 +115,17 @@ func (r *report) checks(call *sdk.Call, state engagement.State) (found []finding
 
 // rules judges a revision by the version of the method that it was written
 // under. What a later version would say is advice.
-func (r *report) rules(call *sdk.Call, state engagement.State) (found []finding, err error) {
+func (r *report) rules(call *sdk.Call, state engagement.State) (found []Finding, err error) {
 	method, err := call.Contributions.Method(state.MethodID)
 	if sdk.Is(err, sdk.CodeNotFound) {
-		return []finding{{Code: methodMissing, Blocking: true, Message: "The method " + state.MethodID + " is not mounted, so its rules cannot be replayed."}}, nil
+		return []Finding{{Code: methodMissing, Blocking: true, Message: "The method " + state.MethodID + " is not mounted, so its rules cannot be replayed."}}, nil
 	} else if err != nil {
 		return nil, err
 	}
 	failures, err := call.Contributions.Accept(state.MethodID, state.Artifact())
 	r.Checked.Rules += len(method.Acceptance)
-	describe := func(code string, blocking bool, which string, f sdk.Failure) finding {
-		return finding{Code: code, Blocking: blocking, NodeID: f.NodeID, Detail: f.Field + " " + f.Problem,
+	describe := func(code string, blocking bool, which string, f sdk.Failure) Finding {
+		return Finding{Code: code, Blocking: blocking, NodeID: f.NodeID, Detail: f.Field + " " + f.Problem,
 			Message: fmt.Sprintf("%q does not meet a rule of its method%s: %s", state.Title, which, f.Message)}
 	}
 	if method.Version != state.MethodVersion || method.RulesDigest != state.RulesDigest {
@@ -162,10 +140,10 @@ func (r *report) rules(call *sdk.Call, state engagement.State) (found []finding,
 	return found, err
 }
 
-func (r *report) reviews(_ *sdk.Call, state engagement.State) (found []finding, _ error) {
+func (r *report) reviews(_ *sdk.Call, state engagement.State) (found []Finding, _ error) {
 	r.Checked.Reviews += len(state.Reviews)
 	add := func(code string, blocking bool, what string) {
-		found = append(found, finding{Code: code, Blocking: blocking, Message: fmt.Sprintf("Revision %d of %q %s", state.Number, state.Title, what)})
+		found = append(found, Finding{Code: code, Blocking: blocking, Message: fmt.Sprintf("Revision %d of %q %s", state.Number, state.Title, what)})
 	}
 	for _, review := range state.Reviews {
 		if err := substantiated(review, state.Revision); err != nil {

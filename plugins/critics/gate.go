@@ -3,9 +3,9 @@ package main
 import "github.com/proviso-mcp/proviso/sdk"
 
 // atGate gives other plugins one half of the factcheck: what blocks, or what is advice.
-func atGate(blocking bool) func(*sdk.Call, inArtifact) ([]sdk.Finding, error) {
-	return func(call *sdk.Call, in inArtifact) (found []sdk.Finding, err error) {
-		r, err := factcheck(call, in)
+func atGate(blocking bool) func(*sdk.Call, sdk.GateCheck) ([]sdk.Finding, error) {
+	return func(call *sdk.Call, in sdk.GateCheck) (found []sdk.Finding, err error) {
+		r, err := factcheck(call, SdFactcheckInput{ProjectID: in.ProjectID, ArtifactID: in.ArtifactID})
 		if err != nil {
 			return nil, err
 		}

@@ -24,7 +24,7 @@ func isWriter(call *sdk.Call, newest engagement.Revision) (bool, error) {
 
 // checkIndependent refuses, if the operator asks for it, a review by anyone who may have written the artifact.
 func checkIndependent(call *sdk.Call, newest engagement.Revision, byWriter bool) error {
-	settings, err := sdk.Settings[struct{ NoSelfReview bool }](call)
+	settings, err := sdk.Settings[Settings](call)
 	switch {
 	case err != nil, !settings.NoSelfReview:
 		return err

@@ -86,6 +86,8 @@ contributes: checks: advice: {
 	#Review
 	// Who reviewed it, as far as that is known. Give this, and not reviewer.
 	reviewedBy!: string
+	// It came in a restored export.
+	imported?: bool
 }
 
 // Findings, which are nodes and the edges that cite evidence, counted by what they rest on.
@@ -162,7 +164,7 @@ tools: sd_review_list: {
 		// Present if there is more: pass it as cursor.
 		nextCursor?: string
 		// On the first page.
-		importedReviews?: [...{#ShownReview, imported!: true}]
+		importedReviews?: [...#ShownReview]
 	}
 	budget: cut: ["importedReviews"]
 }
@@ -205,6 +207,16 @@ tools: sd_review: {
 	}
 }
 
+#Finding: {
+	code!:       string
+	blocking!:   bool
+	message!:    string
+	detail?:     string
+	artifactId?: string
+	nodeId?:     string
+	evidenceId?: string
+}
+
 tools: sd_factcheck: {
 	title: "Factcheck a project"
 	description: """
@@ -227,15 +239,7 @@ tools: sd_factcheck: {
 		selfReviewed?: [...string]
 		limitation!: string
 		// Those that block come first.
-		findings!: [...{
-			code!:       string
-			blocking!:   bool
-			message!:    string
-			detail?:     string
-			artifactId?: string
-			nodeId?:     string
-			evidenceId?: string
-		}]
+		findings!: [...#Finding]
 	}
 	budget: cut: ["findings"]
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,63 +11,55 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-type reviewRequest struct {
-	engagement.Review
-	Revision int
+var nextAfter = map[Verdict]string{
+	VerdictPass: "Run sd_factcheck before presenting it.",
+	VerdictVeto: "Apply the fixes with sd_artifact_write and this artifactId, then review the new revision.",
 }
 
-type reviewAnswer struct {
-	ReviewID   string           `json:"reviewId"`
-	ArtifactID string           `json:"artifactId"`
-	Revision   int              `json:"revision"`
-	Verdict    string           `json:"verdict"`
-	Status     string           `json:"status"`
-	ReviewedBy string           `json:"reviewedBy"`
-	Basis      engagement.Basis `json:"basis"`
-	Limitation string           `json:"limitation"`
-	Next       string           `json:"next"`
-}
-
-var nextAfter = map[string]string{
-	engagement.Pass: "Run sd_factcheck before presenting it.",
-	engagement.Veto: "Apply the fixes with sd_artifact_write and this artifactId, then review the new revision.",
-}
-
-func review(call *sdk.Call, in reviewRequest) (reviewAnswer, error) {
+func review(call *sdk.Call, in SdReviewInput) (out SdReviewOutput, err error) {
 	if _, err := engagement.OpenProject(call, in.ProjectID); err != nil {
-		return reviewAnswer{}, err
+		return out, err
 	}
 	state, err := engagement.Current(call, in.ProjectID, in.ArtifactID)
 	if err != nil {
-		return reviewAnswer{}, err
+		return out, err
 	}
-	if err := state.CheckSeen(call, "revision", in.Revision); err != nil {
-		return reviewAnswer{}, err
-	}
-	r := in.Review
-	if r.ByWriter, err = isWriter(call, state.Revision); err == nil {
-		err = checkIndependent(call, state.Revision, r.ByWriter)
-	}
+	r, err := newReview(call, in, state.Revision)
 	if err != nil {
-		return reviewAnswer{}, err
+		return out, err
 	}
-	if r.ReviewerVerified = call.Principal != ""; r.ReviewerVerified {
-		r.Reviewer = call.Principal
-	}
-	r.ID, r.RevisionID, r.MethodVersion, r.CreatedAt = engagement.NewID("rev"), state.ID, state.MethodVersion, engagement.Now()
 	state.Reviews = append(state.Reviews, r)
 	if state.Evidence, err = engagement.EvidenceByID(call, in.ProjectID, state.RestsOn()); err != nil {
-		return reviewAnswer{}, err
+		return out, err
 	}
 	if r.Checks, err = admit(call, r, state); err != nil {
-		return reviewAnswer{}, err
+		return out, err
 	}
 	if err := state.Recheck(call); err != nil {
-		return reviewAnswer{}, err
+		return out, err
 	}
-	return reviewAnswer{
-		r.ID, r.ArtifactID, state.Number, r.Verdict, state.Status(), r.Byline(), engagement.BasisOf(state), state.Limitation, nextAfter[r.Verdict],
+	return SdReviewOutput{
+		ReviewID: r.ID, ArtifactID: r.ArtifactID, Revision: state.Number, Verdict: in.Verdict, Status: state.Status(),
+		ReviewedBy: r.Byline(), Basis: Basis(engagement.BasisOf(state)), Limitation: state.Limitation,
+		Next: nextAfter[in.Verdict],
 	}, engagement.Reviews.Put(call, r)
+}
+
+// newReview makes the record of a review of an artifact's newest revision, if the caller may give one.
+func newReview(call *sdk.Call, in SdReviewInput, newest engagement.Revision) (engagement.Review, error) {
+	if err := newest.CheckSeen(call, "revision", orZero(in.Revision)); err != nil {
+		return engagement.Review{}, err
+	}
+	byWriter, err := isWriter(call, newest)
+	if err != nil {
+		return engagement.Review{}, err
+	}
+	return engagement.Review{
+		ID: engagement.NewID("rev"), ProjectID: in.ProjectID, ArtifactID: in.ArtifactID, RevisionID: newest.ID,
+		Verdict: string(in.Verdict), Rows: rowsFromInput(in.Rows), MethodVersion: newest.MethodVersion,
+		Reviewer: cmp.Or(call.Principal, in.Reviewer), ReviewerVerified: call.Principal != "", ByWriter: byWriter,
+		CreatedAt: engagement.Now(),
+	}, checkIndependent(call, newest, byWriter)
 }
 
 // admit returns an error unless the review can be recorded, and else the versions of the checks that ran.
@@ -128,36 +121,4 @@ func substantiated(r engagement.Review, of engagement.Revision) error {
 		return sdk.Invalid("rows", `A pass needs a row with rowKind "proposal" and the evidenceId that it rests on.`)
 	}
 	return nil
-}
-
-type reviewQuery struct {
-	inArtifact
-	engagement.PageRequest
-}
-
-type reviewList struct {
-	Reviews []engagement.ShownReview `json:"reviews"`
-	engagement.Paging
-	Imported []engagement.ShownReview `json:"importedReviews,omitempty"`
-}
-
-func listReviews(call *sdk.Call, in reviewQuery) (out reviewList, err error) {
-	if _, err := engagement.FindProject(call, in.ProjectID); err != nil {
-		return out, err
-	}
-	query := sdk.Query{Scope: in.ProjectID, Where: engagement.Filter(map[string]string{"artifactId": in.ArtifactID})}
-	reviews, paging, err := engagement.Page(call, engagement.Reviews, query, in.PageRequest)
-	if err != nil {
-		return out, err
-	}
-	out.Paging = paging
-	if out.Reviews, err = engagement.ShowReviews(call, reviews); err != nil || in.Cursor != "" {
-		return out, err
-	}
-	imported, err := engagement.ImportedReviews.All(call, query)
-	if err != nil {
-		return out, err
-	}
-	out.Imported, err = engagement.ShowReviews(call, imported)
-	return out, err
 }
