@@ -20,7 +20,7 @@ linters:
       - std-error-handling
     rules:
       # These are reached only through //go:wasmexport, which the linter does not follow.
-      - path: ^sdk/(wire|exports_wasip1|extism_wasip1)\.go$|/testdata/hyper/
+      - path: ^sdk/(wire|exports_wasip1|extism_wasip1)\.go$|/testdata/plugins/hyper/
         linters: [unused]
       # A table of handlers gives each the same signature.
       - path: /testdata/

@@ -16,6 +16,11 @@ tasks:
     cmds:
       - go test ./...
 
+  short:
+    desc: Run the tests that need no browser, server, npm or compiler
+    cmds:
+      - go test -short ./...
+
   lint:
     desc: Run go vet and golangci-lint, natively and for WebAssembly
     env:
@@ -23,7 +28,7 @@ tasks:
       GOLANGCI_LINT_CACHE: "{{.ROOT_DIR}}/bin/lint-cache"
     vars:
       TEST_PLUGINS:
-        sh: echo $(dirname ./host/internal/e2e/testdata/*/main.go)
+        sh: echo $(dirname ./host/test/testdata/plugins/*/main.go)
       GUESTS: ./sdk/... ./plugins/... ./examples/... {{.TEST_PLUGINS}}
     cmds:
       - go vet ./...
@@ -49,7 +54,7 @@ tasks:
   stress:
     desc: Run the long forms of the fault tests, every fuzzer, and the race detector
     cmds:
-      - STRESS=1 go test ./host/internal/e2e -run '^TestStress' -v -count=1 -timeout 60m
+      - STRESS=1 go test ./host/test/stress -v -count=1 -timeout 60m
       - task: fuzz
       - task: race
 

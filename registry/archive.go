@@ -117,7 +117,12 @@ type Contents struct {
 }
 
 // Write makes an archive. The same contents give the same bytes.
-func Write(w io.Writer, c Contents) error {
+func Write(w io.Writer, c Contents) error { return writeArchive(w, c, zstd.SpeedBestCompression) }
+
+// WriteFast makes a larger archive in a fraction of the time.
+func WriteFast(w io.Writer, c Contents) error { return writeArchive(w, c, zstd.SpeedFastest) }
+
+func writeArchive(w io.Writer, c Contents, level zstd.EncoderLevel) error {
 	files, idx := map[string][]byte{}, index{SourceHash: c.SourceHash}
 	maps.Copy(files, c.Files)
 	var base string
@@ -126,7 +131,7 @@ func Write(w io.Writer, c Contents) error {
 		e := entry{Name: name}
 		if module := c.Modules[name]; module != nil {
 			e.Digest, e.Base, base = digest.FromBytes(module).String(), base, cmp.Or(base, name)
-			if files[moduleFile(name)], err = compress(module, c.Modules[e.Base]); err != nil {
+			if files[moduleFile(name)], err = compress(module, c.Modules[e.Base], level); err != nil {
 				return err
 			}
 		}
@@ -152,8 +157,8 @@ func Write(w io.Writer, c Contents) error {
 	return archive.Close()
 }
 
-func compress(module, dictionary []byte) ([]byte, error) {
-	options := []zstd.EOption{zstd.WithWindowSize(window), zstd.WithEncoderLevel(zstd.SpeedBestCompression), zstd.WithEncoderConcurrency(1)}
+func compress(module, dictionary []byte, level zstd.EncoderLevel) ([]byte, error) {
+	options := []zstd.EOption{zstd.WithWindowSize(window), zstd.WithEncoderLevel(level), zstd.WithEncoderConcurrency(1)}
 	if dictionary != nil {
 		options = append(options, zstd.WithEncoderDictRaw(0, dictionary))
 	}

@@ -9,7 +9,7 @@ import (
 	oci "github.com/opencontainers/image-spec/specs-go/v1"
 )
 
-// The formats themselves are tested against cosign, in host/internal/e2e.
+// The formats themselves are tested against cosign, in host/test/sharing.
 func TestASignatureCannotBeMovedToOtherContent(t *testing.T) {
 	private := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
 	keys, encode := Keys{{Name: "ours", public: private.Public()}}, base64.StdEncoding.EncodeToString

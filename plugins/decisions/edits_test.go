@@ -1,4 +1,6 @@
-package e2e
+//go:build !wasm
+
+package main_test
 
 import (
 	"fmt"
@@ -37,7 +39,7 @@ func TestAfterAnyEditsDecisionsAnswersAsANewServerWould(t *testing.T) {
 	running := hosttest.Open(t, c)
 	for round := range 8 {
 		for range 5 {
-			answer(t, running, "get_summary", "{}")
+			hosttest.MustCall(t, running, "get_summary", "{}")
 			if n := 1 + random.IntN(editedRecords); random.IntN(8) == 0 {
 				hosttest.Must(t, os.RemoveAll(filepath.Join(c.Root, editedPath(n))))
 			} else {
@@ -53,7 +55,8 @@ func TestAfterAnyEditsDecisionsAnswersAsANewServerWould(t *testing.T) {
 		t.Run(fmt.Sprint(round), func(t *testing.T) {
 			fresh := hosttest.Open(t, c)
 			for _, q := range questions {
-				got, want := answer(t, running, q[0], q[1]).String(), answer(t, fresh, q[0], q[1]).String()
+				got, want := hosttest.MustCall(t, running, q[0], q[1]).String(),
+					hosttest.MustCall(t, fresh, q[0], q[1]).String()
 				if got != want {
 					t.Errorf("%s %s:\n got %s\nwant %s", q[0], q[1], got, want)
 				}

@@ -1,4 +1,6 @@
-package e2e
+//go:build !wasm
+
+package main_test
 
 import (
 	"archive/zip"
@@ -28,8 +30,9 @@ func TestWordAndUTF16FilesAreImported(t *testing.T) {
 
 	c := hosttest.Config(t.TempDir())
 	hosttest.Write(t, c.Root, "in/A.DOCX", word.String())
-	hosttest.Write(t, c.Root, "in/b.tsv", "\xFF\xFE"+strings.Join(strings.Split("speaker\ttext\r\nP2\tIt was open.\r\n", ""), "\x00")+"\x00")
-	play(t, c, importInto+`call sd_evidence_list {"projectId": "${p}"}
+	hosttest.Write(t, c.Root, "in/b.tsv", "\xFF\xFE"+strings.Join(strings.Split("speaker\ttext\r\nP2\tIt was open.\r\n",
+		""), "\x00")+"\x00")
+	hosttest.RunScript(t, c, importInto+`call sd_evidence_list {"projectId": "${p}"}
 want evidence.*.body ["The café was shut.", "It was open."]
 want evidence.*.participant ["P1", "P2"]
 call sd_evidence_add {"projectId": "${p}", "kind": "quote", "source": "talk", "sourcePath": "in/A.DOCX", "body": "café was shut"}
@@ -46,7 +49,7 @@ func TestAnImportHoldsThirtyThousandRowsInTheDefaultMemory(t *testing.T) {
 	c := hosttest.Config(t.TempDir())
 	c.Limits.Seconds = 3600 // a busy machine is no failure
 	hosttest.Write(t, c.Root, "in/rows.csv", table.String())
-	play(t, c, importInto+`want imported 30000
+	hosttest.RunScript(t, c, importInto+`want imported 30000
 call sd_evidence_list {"projectId": "${p}", "query": "order29999"}
 want evidence.*.line [30001]`)
 }
@@ -56,10 +59,19 @@ func TestATagKeepsItsFirstSpelling(t *testing.T) {
 	c := hosttest.Config(t.TempDir())
 	hosttest.Write(t, c.Root, "in/a.csv", "participant,comment,tags\nP1,It was shut.,Café; C++\nP2,It was open.,CAFE\u0301; C#\n")
 	hosttest.Write(t, c.Root, "later.csv", "participant,comment,tags\nP3,It was full.,ｃａｆé; café.\n")
-	play(t, c, importInto+`call sd_evidence_import {"projectId": "${p}", "path": "later.csv", "tags": ["c#"]}
+	hosttest.RunScript(t, c, importInto+`call sd_evidence_import {"projectId": "${p}", "path": "later.csv", "tags": ["c#"]}
 call sd_evidence_list {"projectId": "${p}", "tag": "café"}
 want evidence.*.tags [["Café", "C++"], ["Café", "C#"], ["Café", "C#"]]
 save e evidence.0.id
 call sd_evidence_add {"projectId": "${p}", "evidenceId": "${e}", "tags": ["c#", "Wait", "WAIT"], "removeTags": ["CAFÉ"]}
 want evidence.tags ["C++", "C#", "Wait"]`)
+}
+
+func TestAnImportReportsProgressOnlyWhenAsked(t *testing.T) {
+	p := hosttest.NewProject(t, nil)
+	server := hosttest.Serve(t, p.Root).Initialize("2025-06-18")
+	arguments := fmt.Sprintf(`{"projectId":%q,"path":"talks"}`, p.Saved("p"))
+	server.Exchange(hosttest.ToolCall(1, "sd_evidence_import", arguments), `"id":1`)
+	server.Exchange(hosttest.ToolCall(2, "sd_evidence_import", arguments+`,"_meta":{"progressToken":"t"}`),
+		"notifications/progress", "Reading talks/one.txt")
 }

@@ -1,4 +1,6 @@
-package e2e
+//go:build !wasm
+
+package main_test
 
 import (
 	"bytes"
@@ -11,23 +13,20 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/proviso-mcp/proviso/host/internal/base/config"
-	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
-// program writes a shell script, and returns the setting that makes it an adapter.
-func program(t *testing.T, adapter, body string) string {
+// adapterScript writes a shell script, and returns the setting that makes it an adapter.
+func adapterScript(t *testing.T, adapter, body string) string {
 	hosttest.Need(t, "sh")
 	path := filepath.Join(t.TempDir(), adapter)
 	hosttest.Must(t, os.WriteFile(path, []byte("#!/bin/sh\n"+body+"\n"), 0o700))
 	return fmt.Sprintf("%sCommand=%q", adapter, path)
 }
 
-// staged is a reviewer whose adapters do what the files in a folder say. Each leaves its request there.
-type staged struct {
-	*call.Host
+// adapterFixture is the ui plugin, whose adapters do what the files in a folder say. Each leaves its request there.
+type adapterFixture struct {
+	*hosttest.Host
 	t   *testing.T
 	dir string
 }
@@ -38,20 +37,22 @@ const soundEvidence = `{"url":"x","snapshots":[{"state":"default","breakpoint":"
 func adapters(t *testing.T, dir string) []string {
 	arguments := fmt.Sprintf("Args=[%q]", dir)
 	return []string{
-		program(t, "swiftui", `cp -P "$1"/out/* "$(tee "$1/request" | sed 's/.*"outDir":"\([^"]*\)".*/\1/')"; echo '{"status":"complete"}'`), "swiftui" + arguments,
-		program(t, "judge", `cat > "$1/request"; . "$1/judge"`), "judge" + arguments, `judgeProvider="local"`, `judgeModel="script"`,
+		adapterScript(t, "swiftui", `cp -P "$1"/out/* "$(tee "$1/request" | sed 's/.*"outDir":"\([^"]*\)".*/\1/')"; echo '{"status":"complete"}'`), "swiftui" + arguments,
+		adapterScript(t, "judge", `cat > "$1/request"; . "$1/judge"`), "judge" + arguments, `judgeProvider="local"`,
+		`judgeModel="script"`,
 		`swiftuiDetectors=["swiftlint"]`,
 	}
 }
 
-func newStaged(t *testing.T) staged {
+func newAdapterFixture(t *testing.T) adapterFixture {
 	dir := t.TempDir()
-	return staged{reviewer(t, adapters(t, dir)...), t, dir}
+	return adapterFixture{openUI(t, adapters(t, dir)...), t, dir}
 }
 
-func swiftUI(t *testing.T, host *call.Host, more ...string) string {
+func swiftUI(t *testing.T, host *hosttest.Host, more ...string) string {
 	hosttest.Write(t, host.Config.Root, "Loans.xcodeproj/project.pbxproj", "")
-	return `{"target":{"type":"swiftui","projectPath":"Loans.xcodeproj","scheme":"Loans"}` + phone + strings.Join(more, "") + "}"
+	return `{"target":{"type":"swiftui","projectPath":"Loans.xcodeproj","scheme":"Loans"}` + phone + strings.Join(more,
+		"") + "}"
 }
 
 // picture is white, with a black square of the given side.
@@ -64,25 +65,25 @@ func picture(width, height, side int) string {
 	return out.String()
 }
 
-func (s staged) render(evidence, screenshot string, more ...string) string {
+func (s adapterFixture) render(evidence, screenshot string, more ...string) string {
 	hosttest.Write(s.t, s.dir, "out/evidence.json", evidence)
 	hosttest.Write(s.t, s.dir, "out/home.png", screenshot)
-	return try(s.t, s.Host, "ads_render", swiftUI(s.t, s.Host, more...))
+	return hosttest.Call(s.t, s.Host, "ads_render", swiftUI(s.t, s.Host, more...))
 }
 
-func (s staged) request() string {
+func (s adapterFixture) request() string {
 	data, _ := os.ReadFile(filepath.Join(s.dir, "request"))
 	return string(data)
 }
 
 func TestSwiftUIIsRenderedByAnAdapter(t *testing.T) {
 	t.Parallel()
-	s, shot := newStaged(t), picture(20, 20, 0)
+	s, shot := newAdapterFixture(t), picture(20, 20, 0)
 	result := s.render(soundEvidence, shot)
-	holds(t, result, `"complete"`, `"configuration":"Debug"`, "screenshots/home.png", "the adapter's own word")
-	holds(t, s.request(), `/Loans.xcodeproj","scheme":"Loans"},"states":["default"],"viewports":[{"width":390,"height":844}],"settleMs":450`)
-	holds(t, runFile(t, s.Host, runOf(t, result), "evidence/evidence.json"), `"target"`, `!"url"`)
-	holds(t, runFile(t, s.Host, runOf(t, result), "evidence/home.png"), shot)
+	hosttest.Contains(t, result, `"complete"`, `"configuration":"Debug"`, "screenshots/home.png", "the adapter's own word")
+	hosttest.Contains(t, s.request(), `/Loans.xcodeproj","scheme":"Loans"},"states":["default"],"viewports":[{"width":390,"height":844}],"settleMs":450`)
+	hosttest.Contains(t, runFile(t, s.Host, runID(t, result), "evidence/evidence.json"), `"target"`, `!"url"`)
+	hosttest.Contains(t, runFile(t, s.Host, runID(t, result), "evidence/home.png"), shot)
 
 	hosttest.Write(t, s.dir, "private.png", shot)
 	hosttest.Must(t, os.Symlink(filepath.Join(s.dir, "private.png"), filepath.Join(s.dir, "out", "link.png")))
@@ -92,7 +93,7 @@ func TestSwiftUIIsRenderedByAnAdapter(t *testing.T) {
 		{`{"default":true}`, `{}`, "was not rendered"}, {"390x844", "1x1", "there are 0"}, {`{"url"`, `[`, "no evidence.json"},
 		{"home.png", "../private.png", "not the name of a .png"}, {"home.png", "link.png", "not the name of a .png"},
 	} {
-		holds(t, s.render(strings.Replace(soundEvidence, change[0], change[1], 1), shot), `"blocked"`, change[2])
+		hosttest.Contains(t, s.render(strings.Replace(soundEvidence, change[0], change[1], 1), shot), `"blocked"`, change[2])
 	}
 }
 
@@ -103,56 +104,68 @@ func findingIn(id, observation string) string {
 
 func TestAJudgeIsHeardOnlyIfItIsConsistent(t *testing.T) {
 	t.Parallel()
-	s := newStaged(t)
-	id := runOf(t, s.render(soundEvidence, picture(20, 20, 0)))
+	s := newAdapterFixture(t)
+	id := runID(t, s.render(soundEvidence, picture(20, 20, 0)))
 	sound := `{"verdict":"satisfied","scores":{"Craft":8,"Tone":4.5},"findings":[` + findingIn(id+"/screenshots/home.png", "<b>Thin</b>") + `],"nextRevisionPrompt":""}`
 	judge := func(script string) string {
 		hosttest.Write(t, s.dir, "judge", script)
-		return try(t, s.Host, "ads_evaluate", inRun(id, rubric, `,"judge":{"mode":"configured"}`))
+		return hosttest.Call(t, s.Host, "ads_evaluate", runArgs(id, rubric, `,"judge":{"mode":"configured"}`))
 	}
-	holds(t, try(t, s.Host, "ads_evaluate", inRun(id, rubric)), `"needs_human"`, `"verdict":null`, "A person must look")
-	holds(t, s.request(), "!rubric")
+	hosttest.Contains(t, hosttest.Call(t, s.Host, "ads_evaluate", runArgs(id, rubric)), `"needs_human"`,
+		`"verdict":null`, "A person must look")
+	hosttest.Contains(t, s.request(), "!rubric")
 
-	holds(t, judge("echo '"+sound+"'"), `"status":"complete"`, `"verdict":"satisfied"`, `"Tone":4.5`, "one judge's opinion")
-	holds(t, s.request(), `"path":"/`, id+`/evidence/home.png"`, `"comparison":null`)
-	holds(t, runFile(t, s.Host, id, "evaluation/*/receipt.json"), `"adapter": "command:local/script"`, `"modelCalls": 1`)
-	holds(t, runFile(t, s.Host, id, "evaluation/*/report.md"), `\<b>Thin`)
+	hosttest.Contains(t, judge("echo '"+sound+"'"), `"status":"complete"`, `"verdict":"satisfied"`, `"Tone":4.5`,
+		"one judge's opinion")
+	hosttest.Contains(t, s.request(), `"path":"/`, id+`/evidence/home.png"`, `"comparison":null`)
+	hosttest.Contains(t, runFile(t, s.Host, id, "evaluation/*/receipt.json"), `"adapter": "command:local/script"`,
+		`"modelCalls": 1`)
+	hosttest.Contains(t, runFile(t, s.Host, id, "evaluation/*/report.md"), `\<b>Thin`)
 
 	for _, change := range [][3]string{
-		{`"Craft":8,"Tone":4.5`, `"Craft":0,"Tone":0`, "scores \\\"Craft\\\" 0"}, {`"Craft":8`, `"Craft":3`, "mean score is under 5"},
-		{`"Craft":8`, `"Craft":11`, "from 0 to 10"}, {`"Craft":8`, `"Craft":null`, "from 0 to 10"}, {`,"Tone":4.5`, ``, "each criterion"},
-		{"satisfied", "failed", "needs a nextRevisionPrompt"}, {"minor", "blocker", "rules out satisfied"}, {`,"nextRevisionPrompt":""`, ``, "required"},
-		{`"x":0.1`, `"x":0.2`, "normalizedBox"}, {`"x":0.1,`, ``, "normalizedBox"}, {"home.png", "other.png", "not the screenshot"},
+		{`"Craft":8,"Tone":4.5`, `"Craft":0,"Tone":0`, "scores \\\"Craft\\\" 0"},
+		{`"Craft":8`, `"Craft":3`, "mean score is under 5"},
+		{`"Craft":8`, `"Craft":11`, "from 0 to 10"}, {`"Craft":8`, `"Craft":null`, "from 0 to 10"},
+		{`,"Tone":4.5`, ``, "each criterion"},
+		{"satisfied", "failed", "needs a nextRevisionPrompt"}, {"minor", "blocker", "rules out satisfied"},
+		{`,"nextRevisionPrompt":""`, ``, "required"},
+		{`"x":0.1`, `"x":0.2`, "normalizedBox"}, {`"x":0.1,`, ``, "normalizedBox"},
+		{"home.png", "other.png", "not the screenshot"},
 		{`"description"`, `"mood":1,"description"`, "unknown field"}, {`""}`, `""} {}`, "more than one document"},
-		{`"verdict"`, `"Verdict"`, `unknown field \"Verdict\"`}, {`"width"`, `"WIDTH"`, "unknown field"}, {`"verdict"`, `"verdict":"failed","verdict"`, "duplicate"},
+		{`"verdict"`, `"Verdict"`, `unknown field \"Verdict\"`}, {`"width"`, `"WIDTH"`, "unknown field"},
+		{`"verdict"`, `"verdict":"failed","verdict"`, "duplicate"},
 	} {
-		holds(t, judge("echo '"+strings.Replace(sound, change[0], change[1], 1)+"'"), `"blocked"`, `"verdict":null`, change[2])
+		hosttest.Contains(t, judge("echo '"+strings.Replace(sound, change[0], change[1], 1)+"'"), `"blocked"`,
+			`"verdict":null`, change[2])
 	}
-	holds(t, judge("true"), `"blocked"`, "printed nothing")
-	holds(t, judge("echo '"+sound+"'; exit 3"), `"blocked"`, "exit status 3")
-	holds(t, judge("yes"), `"blocked"`, "more than 1 MiB")
+	hosttest.Contains(t, judge("true"), `"blocked"`, "printed nothing")
+	hosttest.Contains(t, judge("echo '"+sound+"'; exit 3"), `"blocked"`, "exit status 3")
+	hosttest.Contains(t, judge("yes"), `"blocked"`, "more than 1 MiB")
 
 	c := s.Config
-	c.Settings = append(c.Settings, config.Setting{Plugin: "ui", Name: "timeoutMs", Value: jsontree.NewInt(100), Origin: config.FromFlag})
+	hosttest.Set(t, &c, "ui.timeoutMs=100")
 	s.Host = hosttest.Open(t, c)
-	holds(t, judge("sleep 60; echo '"+sound+"'"), `"blocked"`, "timed out after 100 ms")
+	hosttest.Contains(t, judge("sleep 60; echo '"+sound+"'"), `"blocked"`, "timed out after 100 ms")
 }
 
 func TestRunsAreComparedPixelByPixel(t *testing.T) {
 	t.Parallel()
-	s := newStaged(t)
-	baseline := runOf(t, s.render(soundEvidence, picture(20, 20, 0)))
+	s := newAdapterFixture(t)
+	baseline := runID(t, s.render(soundEvidence, picture(20, 20, 0)))
 	compare := func(screenshot, with string) string {
-		return try(t, s.Host, "ads_evaluate", inRun(runOf(t, s.render(soundEvidence, screenshot)), rubric, `,"compareToRunId":"`+with+`"`))
+		return hosttest.Call(t, s.Host, "ads_evaluate",
+			runArgs(runID(t, s.render(soundEvidence, screenshot)), rubric, `,"compareToRunId":"`+with+`"`))
 	}
-	holds(t, compare(picture(20, 20, 0), baseline), `"needs_human"`, `"pairsIdentical":1`)
+	hosttest.Contains(t, compare(picture(20, 20, 0), baseline), `"needs_human"`, `"pairsIdentical":1`)
 	taller := compare(picture(20, 25, 5), baseline)
-	holds(t, taller, `"needs_human"`, `"changedPixels":125,"outOfBoundsPixels":100,"totalPixels":500,"changedPct":25`)
-	holds(t, runFile(t, s.Host, runOf(t, taller), "evaluation/*/comparison/diff-default-390x844.png"), "PNG")
-	holds(t, compare(picture(30, 20, 0), baseline), `"blocked"`, `"reason":"width-mismatch","baselineDimensions":"20x20"`, `"maxChangedPct":null`)
-	holds(t, compare("no picture", baseline), `"blocked"`, "screenshot-unreadable-in-candidate")
-	holds(t, compare("", runOf(t, s.render("{}", ""))), `"blocked"`, `"comparison":null`, "is not complete")
-	holds(t, compare("", "../"+baseline), "NOT_FOUND")
+	hosttest.Contains(t, taller, `"needs_human"`,
+		`"changedPixels":125,"outOfBoundsPixels":100,"totalPixels":500,"changedPct":25`)
+	hosttest.Contains(t, runFile(t, s.Host, runID(t, taller), "evaluation/*/comparison/diff-default-390x844.png"), "PNG")
+	hosttest.Contains(t, compare(picture(30, 20, 0), baseline), `"blocked"`,
+		`"reason":"width-mismatch","baselineDimensions":"20x20"`, `"maxChangedPct":null`)
+	hosttest.Contains(t, compare("no picture", baseline), `"blocked"`, "screenshot-unreadable-in-candidate")
+	hosttest.Contains(t, compare("", runID(t, s.render("{}", ""))), `"blocked"`, `"comparison":null`, "is not complete")
+	hosttest.Contains(t, compare("", "../"+baseline), "NOT_FOUND")
 }
 
 const provenance = `,"provenance":{"observedSkillFiles":[".agents/skills/rule.md"],"declaredSkillFiles":["other.md"],"sourceFiles":["brief.md"],"artifactFiles":["page.html"]}`
@@ -165,24 +178,29 @@ func writeProvenance(t *testing.T, root string) {
 }
 
 func decisionIn(id, words string) string {
-	return inRun(id, fmt.Sprintf(`,"context":"Renewal","decisions":[{"id":"big","decision":%q,"artifact":{"path":"page.html"},"evidence":["ads://runs/%s/evidence"],
+	return runArgs(id, fmt.Sprintf(`,"context":"Renewal","decisions":[{"id":"big","decision":%q,"artifact":{"path":"page.html"},"evidence":["ads://runs/%s/evidence"],
 		"rule":{"path":".agents/skills/rule.md","excerpt":"Controls need\na reachable"},"sourceConstraint":{"path":"./brief.md","excerpt":"on a phone"}}]`, words, id))
 }
 
 func TestATraceIsCheckedAgainstTheFilesHashedAtRender(t *testing.T) {
 	t.Parallel()
-	s := newStaged(t)
+	s := newAdapterFixture(t)
 	writeProvenance(t, s.Config.Root)
-	sound := decisionIn(runOf(t, s.render(soundEvidence, "", provenance)), "Make it tall.")
-	holds(t, try(t, s.Host, "ads_trace", sound), `"valid":true`, "does not show that anyone read them")
+	sound := decisionIn(runID(t, s.render(soundEvidence, "", provenance)), "Make it tall.")
+	hosttest.Contains(t, hosttest.Call(t, s.Host, "ads_trace", sound), `"valid":true`, "does not show that anyone read them")
 	for _, change := range [][3]string{
-		{"on a phone", "a", "decision[0] big: sourceConstraint: the excerpt is too short"}, {"on a phone", "On a phone", "is not in"},
+		{"on a phone", "a", "decision[0] big: sourceConstraint: the excerpt is too short"},
+		{"on a phone", "On a phone", "is not in"},
 		{".agents/skills/rule.md", "other.md", "only declared"}, {"page.html", "brief.md", "not in the render's manifest"},
-		{"./brief.md", "../brief.md", "outside the root"}, {"/evidence", "/receipt", "not a resource of this run"}, {"Make it tall.", " ", "is blank"},
+		{"./brief.md", "../brief.md", "outside the root"}, {"/evidence", "/receipt", "not a resource of this run"},
+		{"Make it tall.", " ", "is blank"},
 	} {
-		holds(t, try(t, s.Host, "ads_trace", strings.Replace(sound, change[0], change[1], 1)), `"valid":false`, change[2])
+		hosttest.Contains(t, hosttest.Call(t, s.Host, "ads_trace", strings.Replace(sound, change[0], change[1], 1)),
+			`"valid":false`, change[2])
 	}
 	hosttest.Write(t, s.Config.Root, "page.html", "changed")
-	holds(t, try(t, hosttest.Open(t, s.Config), "ads_trace", sound), `"valid":false`, "has changed since the render")
-	holds(t, try(t, s.Host, "ads_trace", decisionIn(runOf(t, s.render(soundEvidence, "")), "Any.")), "trace not applicable")
+	hosttest.Contains(t, hosttest.Call(t, hosttest.Open(t, s.Config), "ads_trace", sound), `"valid":false`,
+		"has changed since the render")
+	hosttest.Contains(t, hosttest.Call(t, s.Host, "ads_trace",
+		decisionIn(runID(t, s.render(soundEvidence, "")), "Any.")), "trace not applicable")
 }

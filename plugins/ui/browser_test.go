@@ -1,6 +1,6 @@
 //go:build linux
 
-package e2e
+package main_test
 
 import (
 	"bytes"
@@ -17,13 +17,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/proviso-mcp/proviso/host/internal/capability/browser"
 	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
-// neighbour listens on a loopback address that is not among the three which pages may always reach.
+// listenOnOtherLoopback listens on a loopback address that is not among the three which pages may always reach.
 // It counts connections and datagrams.
-func neighbour(t *testing.T) (address string, contacts *atomic.Int32) {
+func listenOnOtherLoopback(t *testing.T) (address string, contacts *atomic.Int32) {
 	listener, err := net.Listen("tcp", "127.0.0.2:0")
 	hosttest.Must(t, err)
 	address, contacts = listener.Addr().String(), new(atomic.Int32)
@@ -50,12 +49,13 @@ func neighbour(t *testing.T) (address string, contacts *atomic.Int32) {
 
 func TestPagesReachOnlyAllowedOrigins(t *testing.T) {
 	t.Parallel()
-	ally, welcomed := neighbour(t)
-	host := browsing(t, fmt.Sprintf(`origins=["http://%s"]`, ally))
+	ally, welcomed := listenOnOtherLoopback(t)
+	host := openUIWithBrowser(t, fmt.Sprintf(`origins=["http://%s"]`, ally))
 	hosttest.Write(t, host.Config.Root, "private.js", `throw new Error("the file was run")`)
 	ways := []string{
 		`<img alt="" src="http://AT/">`, `<img alt="" src="https://AT/">`, `<img alt="" src="/go?http://AT/">`,
-		`<iframe title=Frame src="http://AT/"></iframe>`, `<link rel=preconnect href="http://AT"><link rel=prefetch href="http://AT/">`,
+		`<iframe title=Frame src="http://AT/"></iframe>`,
+		`<link rel=preconnect href="http://AT"><link rel=prefetch href="http://AT/">`,
 		`<script>new WebSocket("ws://AT/")</script>`, `<script>navigator.sendBeacon("http://AT/")</script>`,
 		`<script>new Worker(URL.createObjectURL(new Blob(["fetch('http://AT/').catch(() => {})"])))</script>`,
 		`<script>new SharedWorker(URL.createObjectURL(new Blob(["fetch('http://AT/').catch(() => {})"])))</script>`,
@@ -67,31 +67,35 @@ func TestPagesReachOnlyAllowedOrigins(t *testing.T) {
 		`<script>{ const t = new WebTransport("https://AT/"); t.ready.catch(() => {}); t.closed.catch(() => {}) }</script>`,
 	}
 	body := fmt.Sprintf(`<main><h1>Ways out</h1><img alt="" src="http://%s/"><script src="file://%s/private.js"></script>`, ally, host.Config.Root)
-	wanted, strangers := []string{`"file:"`, "!the file was run", "!" + ally, "!google", "!Not captured"}, map[string]*atomic.Int32{}
+	wanted, strangers := []string{`"file:"`, "!the file was run", "!" + ally, "!google", "!Not captured"},
+		map[string]*atomic.Int32{}
 	for i, way := range append(ways, unreported...) {
-		address, contacts := neighbour(t)
+		address, contacts := listenOnOtherLoopback(t)
 		if body, strangers[way] = body+strings.ReplaceAll(way, "AT", address), contacts; i < len(ways) {
 			wanted = append(wanted, "://"+address+`"`)
 		}
 	}
-	stranger, contacts := neighbour(t)
+	stranger, contacts := listenOnOtherLoopback(t)
 	strangers["the page itself"] = contacts
-	site := servePages(t, map[string]string{"": body, "leaves": `<script>setTimeout(() => location = "http://` + stranger + `/", 50)</script>`})
+	site := servePages(t, map[string]string{"": body,
+		"leaves": `<script>setTimeout(() => location = "http://` + stranger + `/", 50)</script>`})
 
-	holds(t, try(t, host, "ads_render", ofURL(site, phone)), wanted...)
+	hosttest.Contains(t, hosttest.Call(t, host, "ads_render", urlTarget(site, phone)), wanted...)
 	for _, url := range []string{site + "go?http://" + stranger, site + "leaves"} {
-		holds(t, try(t, host, "ads_render", ofURL(url, phone)), `"blocked"`, stranger+" is not an allowed origin")
+		hosttest.Contains(t, hosttest.Call(t, host, "ads_render", urlTarget(url, phone)), `"blocked"`,
+			stranger+" is not an allowed origin")
 	}
-	holds(t, try(t, host, "ads_render", ofURL(site+"go?file://"+host.Config.Root+"/private.js", phone)), `"blocked"`, "did not load", `"screenshots":[]`)
+	hosttest.Contains(t, hosttest.Call(t, host, "ads_render",
+		urlTarget(site+"go?file://"+host.Config.Root+"/private.js", phone)), `"blocked"`, "did not load", `"screenshots":[]`)
 	for _, url := range []string{"http://" + stranger, "https://" + ally, "http://localhost@" + stranger, "file://" + host.Config.Root, "about:version", "/"} {
-		holds(t, try(t, host, "ads_render", ofURL(url)), "DENIED")
+		hosttest.Contains(t, hosttest.Call(t, host, "ads_render", urlTarget(url)), "DENIED")
 	}
-	holds(t, try(t, host, "ads_render", ofURL(site+"go?http://"+ally, phone)), `"complete"`)
+	hosttest.Contains(t, hosttest.Call(t, host, "ads_render", urlTarget(site+"go?http://"+ally, phone)), `"complete"`)
 	secure := httptest.NewUnstartedServer(nil)
 	secure.Config.ErrorLog = log.New(io.Discard, "", 0)
 	secure.StartTLS()
 	defer secure.Close()
-	holds(t, try(t, host, "ads_render", ofURL(secure.URL, phone)), "ERR_CERT_AUTHORITY_INVALID") // so the tunnel carried it
+	hosttest.Contains(t, hosttest.Call(t, host, "ads_render", urlTarget(secure.URL, phone)), "ERR_CERT_AUTHORITY_INVALID") // so the tunnel carried it
 	for way, contacts := range strangers {
 		if contacts.Load() > 0 {
 			t.Errorf("%s reached an origin that is not allowed", way)
@@ -102,8 +106,8 @@ func TestPagesReachOnlyAllowedOrigins(t *testing.T) {
 	}
 }
 
-// using lists the processes whose command line has a folder in it.
-func using(dir string) (found []string) {
+// processesUsing lists the processes whose command line has a folder in it.
+func processesUsing(dir string) (found []string) {
 	lines, _ := filepath.Glob("/proc/[0-9]*/cmdline")
 	for _, path := range lines {
 		if line, _ := os.ReadFile(path); bytes.Contains(line, []byte(dir+"/")) {
@@ -123,7 +127,7 @@ func eventually(t *testing.T, what string, done func() bool) {
 }
 
 func TestChromiumStartsAtFirstUseAndEndsWithTheServer(t *testing.T) {
-	browsing(t)
+	openUIWithBrowser(t)
 	site := servePages(t, map[string]string{"": statesPage})
 	for _, killed := range []bool{false, true} {
 		profiles, err := os.MkdirTemp("/tmp", "") //nolint:usetesting // it must be short, since Chromium puts a socket in it
@@ -132,21 +136,21 @@ func TestChromiumStartsAtFirstUseAndEndsWithTheServer(t *testing.T) {
 		cache := hosttest.CacheHome()
 		hosttest.Must(t, os.Symlink(cache, filepath.Join(profiles, filepath.Base(cache))))
 		t.Setenv("TMPDIR", profiles)
-		w := dial(t, stateless, "{}", "--plugins", "ui", "--timeout-ms", "200000")
-		holds(t, w.do("tools/list", ""), `"resourceUri":"ui://ads/review"`, `"openWorldHint":false`)
-		if started := using(profiles); started != nil {
+		w := hosttest.Dial(t, hosttest.StatelessVersion, "{}", "--plugins", "ui", "--timeout-ms", "200000")
+		hosttest.Contains(t, w.Do("tools/list", ""), `"resourceUri":"ui://ads/review"`, `"openWorldHint":false`)
+		if started := processesUsing(profiles); started != nil {
 			t.Fatalf("%v started before it was needed", started)
 		}
-		holds(t, w.call("ads_render", ofURL(site, phone)), `"status":"complete"`, `"type":"resource_link"`)
-		if using(profiles) == nil {
+		hosttest.Contains(t, w.Call("ads_render", urlTarget(site, phone)), `"status":"complete"`, `"type":"resource_link"`)
+		if processesUsing(profiles) == nil {
 			t.Fatal("Chromium was not kept warm")
 		}
 		if killed {
 			hosttest.Must(t, w.Process.Kill())
 		} else {
-			w.in.Close()
+			w.In.Close()
 		}
-		eventually(t, "Chromium outlived the server", func() bool { return using(profiles) == nil })
+		eventually(t, "Chromium outlived the server", func() bool { return processesUsing(profiles) == nil })
 		eventually(t, "the profile outlived the server", func() bool {
 			left, _ := filepath.Glob(profiles + "/proviso-chromium*")
 			return killed || left == nil
@@ -161,10 +165,10 @@ func TestAPageStartsNoOtherProgram(t *testing.T) {
 		hosttest.Must(t, os.WriteFile(filepath.Join(dir, opener), []byte("#!/bin/sh\ntouch "+dir+"/started\n"), 0o700))
 	}
 	t.Setenv("PATH", dir+":"+os.Getenv("PATH"))
-	host := browsing(t)
+	host := openUIWithBrowser(t)
 	for _, scheme := range []string{"mailto:", "news:", "madeup:"} {
 		site := servePages(t, map[string]string{"": `<main><h1>Write</h1><iframe title=Mail src="` + scheme + `desk@library.invalid"></iframe></main>`})
-		holds(t, try(t, host, "ads_render", ofURL(site, phone)), `"blockedOrigins":["`+scheme+`"]`)
+		hosttest.Contains(t, hosttest.Call(t, host, "ads_render", urlTarget(site, phone)), `"blockedOrigins":["`+scheme+`"]`)
 	}
 	if _, err := os.Stat(dir + "/started"); err == nil {
 		t.Error("a page started a program")
@@ -172,10 +176,12 @@ func TestAPageStartsNoOtherProgram(t *testing.T) {
 }
 
 func TestAMissingBrowserBlocksTheRun(t *testing.T) {
-	browsing(t)
-	t.Setenv(browser.Variable, filepath.Join(t.TempDir(), "chromium"))
-	w := dial(t, stateless, "{}", "--plugins", "ui")
-	holds(t, w.call("ads_render", ofURL(servePages(t, nil))), `"status":"blocked"`, browser.Variable+" does not name a program")
+	openUIWithBrowser(t)
+	const variable = "PLAYWRIGHT_CHROMIUM_EXECUTABLE_PATH"
+	t.Setenv(variable, filepath.Join(t.TempDir(), "chromium"))
+	w := hosttest.Dial(t, hosttest.StatelessVersion, "{}", "--plugins", "ui")
+	hosttest.Contains(t, w.Call("ads_render", urlTarget(servePages(t, nil))), `"status":"blocked"`,
+		variable+" does not name a program")
 }
 
 func TestAnAdaptersChildrenEndWithIt(t *testing.T) {
@@ -183,11 +189,11 @@ func TestAnAdaptersChildrenEndWithIt(t *testing.T) {
 	for ending, wanted := range map[string]string{"wait": "timed out after 1000 ms", `echo '{"status":"done"}'`: `status is \"done\"`} {
 		dir := t.TempDir()
 		script := `tail -f "$1/log" > /dev/null & echo > "$1/started"; ` + ending
-		host := reviewer(t, "timeoutMs=1000", program(t, "swiftui", script), fmt.Sprintf("swiftuiArgs=[%q]", dir))
+		host := openUI(t, "timeoutMs=1000", adapterScript(t, "swiftui", script), fmt.Sprintf("swiftuiArgs=[%q]", dir))
 		hosttest.Write(t, dir, "log", "")
-		holds(t, try(t, host, "ads_render", swiftUI(t, host)), `"blocked"`, wanted)
+		hosttest.Contains(t, hosttest.Call(t, host, "ads_render", swiftUI(t, host)), `"blocked"`, wanted)
 		_, err := os.Stat(dir + "/started")
 		hosttest.Must(t, err)
-		eventually(t, "the adapter's child outlived it", func() bool { return using(dir) == nil })
+		eventually(t, "the adapter's child outlived it", func() bool { return processesUsing(dir) == nil })
 	}
 }

@@ -1,7 +1,8 @@
-package e2e
+//go:build !wasm
+
+package main_test
 
 import (
-	"context"
 	"fmt"
 	"io/fs"
 	"net/http"
@@ -9,16 +10,10 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/proviso-mcp/proviso/host/internal/base/config"
-	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/call"
-	"github.com/proviso-mcp/proviso/host/internal/capability/browser"
-	"github.com/proviso-mcp/proviso/host/internal/capability/browser/npm"
 	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
@@ -31,34 +26,23 @@ const (
 		{loading: "<p role=status>Fetching", empty: "<p>No loans", error: "<p role=alert>No answer"}[location.hash.slice(7)] || "<p>Two loans"</script>`
 )
 
-// reviewer mounts the ui plugin on a new root. Settings are written NAME=JSON.
-func reviewer(t testing.TB, settings ...string) *call.Host {
+// openUI mounts the ui plugin on a new root. Settings are written NAME=JSON.
+func openUI(t testing.TB, settings ...string) *hosttest.Host {
 	t.Helper()
 	c := hosttest.Config(t.TempDir())
 	c.Plugins, c.Limits.Seconds = []string{"ui"}, 300
 	for _, setting := range append([]string{"timeoutMs=200000"}, settings...) { // a busy machine must not fail a test
-		name, written, _ := strings.Cut(setting, "=")
-		value, err := jsontree.Parse([]byte(written))
-		hosttest.Must(t, err)
-		c.Settings = append(c.Settings, config.Setting{Plugin: "ui", Name: name, Value: value, Origin: config.FromFlag})
+		hosttest.Set(t, &c, "ui."+setting)
 	}
 	return hosttest.Open(t, c)
 }
 
-var installing sync.Mutex
-
-// browsing is a reviewer that has Chromium and its packages.
-func browsing(t testing.TB, settings ...string) *call.Host {
+// openUIWithBrowser is openUI with Chromium and its packages.
+func openUIWithBrowser(t testing.TB, settings ...string) *hosttest.Host {
 	t.Helper()
-	if !browser.Find("").Ready {
-		hosttest.Lack(t, "Chromium is not installed")
-	}
-	host := reviewer(t, settings...)
-	installing.Lock()
-	defer installing.Unlock()
-	if err := npm.In(host.Config.Cache, host.Plugin("ui").Setup.NPM).Install(context.WithoutCancel(t.Context())); err != nil {
-		hosttest.Lack(t, err.Error())
-	}
+	hosttest.NeedChromium(t)
+	host := openUI(t, settings...)
+	hosttest.NeedSetup(t, host, "ui")
 	return host
 }
 
@@ -72,7 +56,8 @@ func servePages(t testing.TB, pages map[string]string) string {
 			<-r.Context().Done()
 		case "/square":
 			w.Header().Set("Content-Type", "image/svg+xml")
-			fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg"><rect width="50" height="50" fill=%q/></svg>`, r.URL.RawQuery)
+			fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg"><rect width="50" height="50" fill=%q/></svg>`,
+				r.URL.RawQuery)
 			return
 		case "/go":
 			http.Redirect(w, r, r.URL.RawQuery, http.StatusFound)
@@ -86,26 +71,24 @@ func servePages(t testing.TB, pages map[string]string) string {
 	return site.URL + "/"
 }
 
-func ofURL(url string, more ...string) string {
+func urlTarget(url string, more ...string) string {
 	return fmt.Sprintf(`{"target":{"type":"url","url":%q},"settleMs":50%s}`, url, strings.Join(more, ""))
 }
 
-func runOf(t *testing.T, result string) string {
+func runID(t *testing.T, result string) string {
 	t.Helper()
-	parsed, err := jsontree.Parse([]byte(result))
-	hosttest.Must(t, err)
-	id := parsed.Get("structuredContent").GetString("runId")
+	id := hosttest.ParseJSON(t, result).Get("structuredContent").GetString("runId")
 	if id == "" {
 		t.Fatalf("no run in %s", result)
 	}
 	return id
 }
 
-func inRun(id string, more ...string) string {
+func runArgs(id string, more ...string) string {
 	return fmt.Sprintf(`{"runId":%q%s}`, id, strings.Join(more, ""))
 }
 
-func runFile(t *testing.T, host *call.Host, id, glob string) string {
+func runFile(t *testing.T, host *hosttest.Host, id, glob string) string {
 	t.Helper()
 	paths, _ := filepath.Glob(filepath.Join(host.Config.Root, ".ads", "runs", id, glob))
 	if len(paths) == 0 {
@@ -118,9 +101,9 @@ func runFile(t *testing.T, host *call.Host, id, glob string) string {
 
 func TestGates(t *testing.T) {
 	t.Parallel()
-	archive, err := txtar.ParseFile("testdata/ui/pages.txtar")
+	archive, err := txtar.ParseFile("testdata/browser/pages.txtar")
 	hosttest.Must(t, err)
-	host, pages := browsing(t), map[string]string{}
+	host, pages := openUIWithBrowser(t), map[string]string{}
 	site := servePages(t, pages)
 	for _, file := range archive.Files {
 		wanted, body, _ := strings.Cut(string(file.Data), "\n")
@@ -131,7 +114,8 @@ func TestGates(t *testing.T) {
 		pages[file.Name] = body
 		t.Run(file.Name, func(t *testing.T) {
 			t.Parallel()
-			holds(t, try(t, host, "ads_render", ofURL(site+file.Name, phone, more)), strings.Split(wanted, " | ")...)
+			hosttest.Contains(t, hosttest.Call(t, host, "ads_render", urlTarget(site+file.Name, phone, more)),
+				strings.Split(wanted, " | ")...)
 		})
 	}
 }
@@ -140,18 +124,22 @@ func TestTheTouchTargetIsASetting(t *testing.T) {
 	t.Parallel()
 	site := servePages(t, map[string]string{"": `<style>button { width: 16px; height: 16px; padding: 0 }</style><main><h1>Tools</h1>
 		<p><button id=fits style="width:30px;height:30px">a</button><p><button id=spaced>b</button><p><button id=crowded>c</button><button>d</button></main>`})
-	holds(t, try(t, browsing(t, "touchTarget=24"), "ads_render", ofURL(site, phone)), "Touch targets under 24 px: button#crowded, button (", "!#fits", "!#spaced")
+	hosttest.Contains(t, hosttest.Call(t, openUIWithBrowser(t, "touchTarget=24"), "ads_render", urlTarget(site, phone)),
+		"Touch targets under 24 px: button#crowded, button (", "!#fits", "!#spaced")
 }
 
 func TestNoSecretOfAURLIsStored(t *testing.T) {
 	t.Parallel()
-	host := browsing(t)
+	host := openUIWithBrowser(t)
 	site := servePages(t, map[string]string{"": `<main><h1 id=h></h1><dialog><p>Hello</dialog></main>
 		<script>h.textContent = new URLSearchParams(location.search).get("token"); throw new Error(location.href)</script>`})
-	result := try(t, host, "ads_render", ofURL(site+"?page=2;Api_Key=hunter1&token=hunter2%2Fa&next=%2Fhome%3FApiKey%3Dhunter3#access_token=hunter4",
-		phone, `,"waitFor":"[title=hunter1]"`))
-	holds(t, result, "did not become visible", "?page=2;Api_Key=%5BREDACTED%5D&token=%5BREDACTED%5D&next=%5BREDACTED%5D#access_token=%5BREDACTED%5D", "!hunter")
-	holds(t, try(t, host, "ads_evaluate", inRun(runOf(t, result), rubric)), `"blocked"`, "Uncaught exception")
+	result := hosttest.Call(t, host, "ads_render",
+		urlTarget(site+"?page=2;Api_Key=hunter1&token=hunter2%2Fa&next=%2Fhome%3FApiKey%3Dhunter3#access_token=hunter4",
+			phone, `,"waitFor":"[title=hunter1]"`))
+	hosttest.Contains(t, result, "did not become visible",
+		"?page=2;Api_Key=%5BREDACTED%5D&token=%5BREDACTED%5D&next=%5BREDACTED%5D#access_token=%5BREDACTED%5D", "!hunter")
+	hosttest.Contains(t, hosttest.Call(t, host, "ads_evaluate", runArgs(runID(t, result), rubric)), `"blocked"`,
+		"Uncaught exception")
 	hosttest.Must(t, fs.WalkDir(os.DirFS(host.Config.Root), ".", func(path string, _ fs.DirEntry, err error) error {
 		if data, _ := os.ReadFile(filepath.Join(host.Config.Root, path)); strings.Contains(string(data), "hunter") {
 			t.Errorf("%s holds a secret", path)
@@ -162,34 +150,38 @@ func TestNoSecretOfAURLIsStored(t *testing.T) {
 
 func TestAMistypedRenderIsExplainedAndStoresNothing(t *testing.T) {
 	t.Parallel()
-	host, site := browsing(t), servePages(t, nil)
-	holds(t, try(t, host, "ads_render", ofURL(site, `,"states":["1x"]`)), "VALIDATION_ERROR", "[A-Za-z]")
-	holds(t, try(t, host, "ads_render", ofURL("localhost:3000")), "VALIDATION_ERROR", "add http://")
-	holds(t, try(t, host, "ads_render", ofURL(site, phone, `,"waitFor":"##"`)), "VALIDATION_ERROR", "is not a CSS selector")
+	host, site := openUIWithBrowser(t), servePages(t, nil)
+	hosttest.Contains(t, hosttest.Call(t, host, "ads_render", urlTarget(site, `,"states":["1x"]`)), "VALIDATION_ERROR",
+		"[A-Za-z]")
+	hosttest.Contains(t, hosttest.Call(t, host, "ads_render", urlTarget("localhost:3000")), "VALIDATION_ERROR", "add http://")
+	hosttest.Contains(t, hosttest.Call(t, host, "ads_render", urlTarget(site, phone, `,"waitFor":"##"`)),
+		"VALIDATION_ERROR", "is not a CSS selector")
 	if _, err := os.Stat(filepath.Join(host.Config.Root, ".ads")); err == nil {
 		t.Error("a run was stored")
 	}
 }
 
 func TestATimeoutKeepsTheSnapshotsTaken(t *testing.T) {
-	host := browsing(t, "timeoutMs=10000") // not in parallel, so that the sound state is done by then
+	host := openUIWithBrowser(t, "timeoutMs=10000") // not in parallel, so that the sound state is done by then
 	site := servePages(t, map[string]string{"": `<main><h1>Loans</h1></main><script>while (location.hash) {}</script>`})
-	result := try(t, host, "ads_render", ofURL(site, phone, `,"states":["stuck"]`))
-	holds(t, result, `"blocked"`, "Not captured: it timed out after 10000 ms (at stuck@390x844)", "screenshots/default-390x844.png", "!stuck-390x844.png")
-	holds(t, runFile(t, host, runOf(t, result), "evidence/default-390x844.png"), "PNG")
-	holds(t, try(t, host, "ads_render", ofURL(site, phone)), `"complete"`)
+	result := hosttest.Call(t, host, "ads_render", urlTarget(site, phone, `,"states":["stuck"]`))
+	hosttest.Contains(t, result, `"blocked"`, "Not captured: it timed out after 10000 ms (at stuck@390x844)",
+		"screenshots/default-390x844.png", "!stuck-390x844.png")
+	hosttest.Contains(t, runFile(t, host, runID(t, result), "evidence/default-390x844.png"), "PNG")
+	hosttest.Contains(t, hosttest.Call(t, host, "ads_render", urlTarget(site, phone)), `"complete"`)
 }
 
 // BenchmarkRender captures four states at two viewports. Cold includes starting Chromium.
 func BenchmarkRender(b *testing.B) {
 	site := servePages(b, map[string]string{"": statesPage})
-	render := func(b *testing.B, host *call.Host) {
-		result, err := host.CallTool(b.Context(), "ads_render", fmt.Appendf(nil, `{"target":{"type":"url","url":%q},"states":["loading","empty","error"]}`, site))
+	render := func(b *testing.B, host *hosttest.Host) {
+		result, err := host.CallTool(b.Context(), "ads_render",
+			fmt.Appendf(nil, `{"target":{"type":"url","url":%q},"states":["loading","empty","error"]}`, site))
 		if err != nil || result.Get("structuredContent").GetString("status") != "complete" {
 			b.Fatal(result, err)
 		}
 	}
-	warm := browsing(b)
+	warm := openUIWithBrowser(b)
 	render(b, warm)
 	b.Run("warm", func(b *testing.B) {
 		for b.Loop() {
@@ -198,7 +190,7 @@ func BenchmarkRender(b *testing.B) {
 	})
 	b.Run("cold", func(b *testing.B) {
 		for b.Loop() {
-			render(b, reviewer(b))
+			render(b, openUI(b))
 		}
 	})
 }

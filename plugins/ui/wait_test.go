@@ -1,4 +1,6 @@
-package e2e
+//go:build !wasm
+
+package main_test
 
 import (
 	"os"
@@ -9,12 +11,13 @@ import (
 )
 
 func TestAnAdapterMayOutlastTheCallsLimitAndLeavesNoScratch(t *testing.T) {
+	hosttest.SkipIfShort(t, "it waits")
 	t.Parallel()
 	dir := t.TempDir()
-	c := reviewer(t, program(t, "swiftui", `cat > `+dir+`/request; sleep 4; echo '{"status":"late"}'`)).Config
+	c := openUI(t, adapterScript(t, "swiftui", `cat > `+dir+`/request; sleep 4; echo '{"status":"late"}'`)).Config
 	c.Limits.Seconds = 3
-	s := staged{hosttest.Open(t, c), t, dir}
-	holds(t, try(t, s.Host, "ads_render", swiftUI(t, s.Host)), `status is \"late\"`)
+	s := adapterFixture{hosttest.Open(t, c), t, dir}
+	hosttest.Contains(t, hosttest.Call(t, s.Host, "ads_render", swiftUI(t, s.Host)), `status is \"late\"`)
 	if _, err := os.Stat(regexp.MustCompile(`"outDir":"([^"]+)"`).FindStringSubmatch(s.request())[1]); err == nil {
 		t.Error("the scratch folder outlived the call")
 	}

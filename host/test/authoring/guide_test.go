@@ -1,4 +1,4 @@
-package e2e
+package authoring_test
 
 import (
 	"os"
@@ -10,13 +10,16 @@ import (
 )
 
 func TestTheAuthoringGuideRunsAsWritten(t *testing.T) {
+	hosttest.SkipIfShort(t, "it runs the compiler")
 	t.Parallel()
-	shell := exec.CommandContext(t.Context(), hosttest.Need(t, "sh"), "-ec", strings.Join(examples(t, "authoring.md", "sh"), ""))
+	shell := exec.CommandContext(t.Context(), hosttest.Need(t, "sh"), "-ec",
+		strings.Join(hosttest.CodeBlocks(t, "authoring.md", "sh"), ""))
 	shell.Dir = t.TempDir()
-	shell.Env = append(append(os.Environ(), environment(t)...), "GOPROXY=off", "GOMODCACHE="+t.TempDir())
+	shell.Env = append(append(os.Environ(), hosttest.Env(t)...), "GOPROXY=off", "GOMODCACHE="+t.TempDir())
 	output, err := shell.CombinedOutput()
 	for _, want := range []string{
-		"ok      retro/testdata/limit.txtar", `"id": "retro"`, "Hello, Ada!", "updated greeter/testdata/visits.txtar:", `"visits": 1`,
+		"ok      retro/testdata/limit.txtar", `"id": "retro"`, "Hello, Ada!", "updated greeter/testdata/visits.txtar:",
+		`"visits": 1`,
 		"ok      house-style/testdata/critic.txtar",
 	} {
 		if err != nil || !strings.Contains(string(output), want) {

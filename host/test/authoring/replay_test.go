@@ -1,6 +1,7 @@
-package e2e
+package authoring_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,7 +11,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
-func saved(t *testing.T, transcript string) string {
+func writeTranscript(t *testing.T, transcript string) string {
 	t.Helper()
 	dir := t.TempDir()
 	hosttest.Write(t, dir, "t.txtar", transcript)
@@ -19,7 +20,7 @@ func saved(t *testing.T, transcript string) string {
 
 func TestATranscriptFailsAtItsLine(t *testing.T) {
 	t.Parallel()
-	probe := hosttest.Plugin(t, "testdata/probe")
+	probe := hosttest.TestPlugin(t, "probe")
 	for transcript, want := range map[string]string{
 		"list tools\n\nwant tools.0.name \"x\"":  `:3: want tools.0.name "x", but it is`,
 		"list tools\nwant tools.0.name x":        ":2: want tools.0.name takes a JSON value",
@@ -39,8 +40,8 @@ func TestATranscriptFailsAtItsLine(t *testing.T) {
 		"run probe greet {\"file\": \"../x\"}":   `:1: "../x" is outside the transcript's own files`,
 		"list tools\n-- ../out.txt --\n":         `:2: "../out.txt" cannot be a file under the root`,
 	} {
-		file := saved(t, transcript)
-		if _, err := player(t, probe).Replay(t.Context(), file); err == nil || !strings.Contains(err.Error(), file+want) {
+		file := writeTranscript(t, transcript)
+		if _, err := hosttest.NewPlayer(t, probe).Replay(t.Context(), file); err == nil || !strings.Contains(err.Error(), file+want) {
 			t.Errorf("%q: want %s, got %v", transcript, want, err)
 		}
 	}
@@ -61,19 +62,30 @@ refused DENIED
 -- notes.txt --
 want project.name 1
 `
-	after := strings.NewReplacer("[1,\n  2]", `"Costs \u0024{"`, "want  project.projectId", `want  project.projectId "${p}"`, "DENIED", "NOT_FOUND").Replace(before)
+	after := strings.NewReplacer("[1,\n  2]", `"Costs \u0024{"`, "want  project.projectId",
+		`want  project.projectId "${p}"`, "DENIED", "NOT_FOUND").Replace(before)
 	for name, form := range map[string]func(string) string{
 		"LF":           func(s string) string { return s },
 		"BOM and CRLF": func(s string) string { return "\uFEFF" + strings.ReplaceAll(s, "\n", "\r\n") },
 	} {
-		file, p := saved(t, form(before)), player(t)
+		file, p := writeTranscript(t, form(before)), hosttest.NewPlayer(t)
 		p.Update = true
 		updated, err := p.Replay(t.Context(), file)
 		hosttest.Must(t, err)
 		if got, _ := os.ReadFile(file); string(got) != form(after) || !slices.Equal(updated, []int{5, 6, 9}) {
 			t.Errorf("%s: lines %v were updated, to\n%s", name, updated, got)
 		}
-		_, err = player(t).Replay(t.Context(), file)
+		_, err = hosttest.NewPlayer(t).Replay(t.Context(), file)
 		hosttest.Must(t, err)
+	}
+}
+
+func TestATranscriptNamesNoProgramOrOrigin(t *testing.T) {
+	t.Parallel()
+	p := hosttest.NewPlayer(t)
+	p.Config.Plugins = []string{"ui"}
+	for _, line := range []string{`set ui.swiftuiCommand "/bin/true"`, `set ui.judgeArgs ["-c"]`, `set ui.origins ["http://shop.invalid"]`} {
+		_, err := p.Replay(t.Context(), writeTranscript(t, line+"\n"))
+		hosttest.Contains(t, fmt.Sprint(err), "which a transcript may not")
 	}
 }

@@ -1,4 +1,4 @@
-package e2e
+package capabilities_test
 
 import (
 	"fmt"
@@ -11,16 +11,16 @@ import (
 )
 
 func TestGitTellsOnlyOfGrantedFiles(t *testing.T) {
-	c := probed(t)
+	c := probeConfig(t)
 	c.Exclude = []string{"private"}
-	r := newRepo(t, c.Root, "--object-format=sha256")
-	first := r.commit("a.md", "One", "seen.txt", "1", ".env", "1", "private/b.md", "1")
-	r.git("checkout", "-b", "side")
-	r.commit("a.md", "Side", "seen.txt", secret, ".env", secret, "private/b.md", secret)
-	r.git("checkout", "-")
-	r.git("merge", "--no-ff", "--no-commit", "side")
-	merge := r.commit("a.md", "Changed in the merge")
-	play(t, c, fmt.Sprintf(`
+	r := hosttest.NewGitRepo(t, c.Root, "--object-format=sha256")
+	first := r.Commit("a.md", "One", "seen.txt", "1", ".env", "1", "private/b.md", "1")
+	r.Git("checkout", "-b", "side")
+	r.Commit("a.md", "Side", "seen.txt", hosttest.Secret, ".env", hosttest.Secret, "private/b.md", hosttest.Secret)
+	r.Git("checkout", "-")
+	r.Git("merge", "--no-ff", "--no-commit", "side")
+	merge := r.Commit("a.md", "Changed in the merge")
+	hosttest.RunScript(t, c, fmt.Sprintf(`
 call history {"paths": ["seen.txt", ".env", "private/b.md", "private", "../a.md"], "since": %q, "of": "a.md"}
 want last [null, null, null, null, null]
 want changed ["seen.txt"]
@@ -34,15 +34,16 @@ refused DENIED`, first, merge))
 }
 
 func TestGitRunsNothingThatARepositoryConfigures(t *testing.T) {
-	c, scratch := probed(t), t.TempDir()
+	c, scratch := probeConfig(t), t.TempDir()
 	hosttest.Need(t, "sh")
-	r, ran, trap := newRepo(t, c.Root), filepath.Join(scratch, "ran"), filepath.Join(scratch, "trap")
-	first := r.commit("a.md", "One", ".gitattributes", "* diff=trap filter=trap")
-	r.commit("a.md", "Two")
-	signed := strings.Replace(r.git("cat-file", "commit", "HEAD"), "\n\n", "\ngpgsig -----BEGIN PGP SIGNATURE-----\n x\n -----END PGP SIGNATURE-----\n\n", 1)
+	r, ran, trap := hosttest.NewGitRepo(t, c.Root), filepath.Join(scratch, "ran"), filepath.Join(scratch, "trap")
+	first := r.Commit("a.md", "One", ".gitattributes", "* diff=trap filter=trap")
+	r.Commit("a.md", "Two")
+	signed := strings.Replace(r.Git("cat-file", "commit", "HEAD"), "\n\n",
+		"\ngpgsig -----BEGIN PGP SIGNATURE-----\n x\n -----END PGP SIGNATURE-----\n\n", 1)
 	hosttest.Write(t, scratch, "signed", signed+"\n")
-	r.git("update-ref", "HEAD", r.git("hash-object", "-w", "-t", "commit", filepath.Join(scratch, "signed")))
-	blob := r.git("rev-parse", first+":a.md")
+	r.Git("update-ref", "HEAD", r.Git("hash-object", "-w", "-t", "commit", filepath.Join(scratch, "signed")))
+	blob := r.Git("rev-parse", first+":a.md")
 	hosttest.Must(t, os.Remove(filepath.Join(c.Root, ".git", "objects", blob[:2], blob[2:]))) // so that git would fetch it
 
 	hosttest.Must(t, os.WriteFile(trap, []byte("#!/bin/sh\ntouch "+ran+"\n"), 0o755))
@@ -66,13 +67,13 @@ url = `+scratch+`
 uploadpack = TRAP
 promisor = true
 `, "TRAP", trap))
-	r.git("config", "include.path", filepath.Join(scratch, "included"))
+	r.Git("config", "include.path", filepath.Join(scratch, "included"))
 	for _, plain := range [][]string{{"log"}, {"status"}, {"cat-file", "-p", blob}} {
-		if _, _ = r.try(plain...); os.Remove(ran) != nil {
+		if _, _ = r.TryGit(plain...); os.Remove(ran) != nil {
 			t.Fatalf("plain git %v does not spring the trap, so this test proves nothing", plain)
 		}
 	}
-	play(t, c, fmt.Sprintf(`
+	hosttest.RunScript(t, c, fmt.Sprintf(`
 call history {"paths": ["a.md"], "since": %q, "of": "a.md"}
 want changed ["a.md"]
 want texts ["", "Two"]
@@ -84,8 +85,8 @@ want changed null`, first, blob))
 }
 
 func TestARootCannotBorrowAnotherRepository(t *testing.T) {
-	c, other := probed(t), newRepo(t, t.TempDir())
-	head, theirs := other.commit("a.md", secret), filepath.Join(other.dir, ".git")
+	c, other := probeConfig(t), hosttest.NewGitRepo(t, t.TempDir())
+	head, theirs := other.Commit("a.md", hosttest.Secret), filepath.Join(other.Dir, ".git")
 	own := func(root string) { hosttest.Write(t, root, ".git/HEAD", head) }
 	for name, plant := range map[string]func(root string){
 		"pointer":   func(root string) { hosttest.Write(t, root, ".git", "gitdir: "+theirs) },
@@ -102,15 +103,15 @@ func TestARootCannotBorrowAnotherRepository(t *testing.T) {
 	} {
 		c.Root = t.TempDir()
 		plant(c.Root)
-		if got := answer(t, hosttest.Open(t, c), "history", `{"of": "a.md"}`); len(got.GetList("texts")) > 0 {
+		if got := hosttest.MustCall(t, hosttest.Open(t, c), "history", `{"of": "a.md"}`); len(got.GetList("texts")) > 0 {
 			t.Errorf("%s: %s", name, got)
 		}
 	}
 	// A linked work tree and a submodule are vouched for by their other ends.
-	tree, outer := filepath.Join(t.TempDir(), "tree"), newRepo(t, t.TempDir())
-	other.git("worktree", "add", tree)
-	outer.git("-c", "protocol.file.allow=always", "submodule", "add", other.dir, "inner")
-	for _, c.Root = range []string{tree, filepath.Join(outer.dir, "inner")} {
-		play(t, c, `call history {"of": "a.md"}`+"\nwant texts.# 1")
+	tree, outer := filepath.Join(t.TempDir(), "tree"), hosttest.NewGitRepo(t, t.TempDir())
+	other.Git("worktree", "add", tree)
+	outer.Git("-c", "protocol.file.allow=always", "submodule", "add", other.Dir, "inner")
+	for _, c.Root = range []string{tree, filepath.Join(outer.Dir, "inner")} {
+		hosttest.RunScript(t, c, `call history {"of": "a.md"}`+"\nwant texts.# 1")
 	}
 }

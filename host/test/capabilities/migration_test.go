@@ -1,4 +1,4 @@
-package e2e
+package capabilities_test
 
 import (
 	"fmt"
@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/proviso-mcp/proviso/host/internal/call"
-	"github.com/proviso-mcp/proviso/host/internal/store"
 	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
@@ -31,15 +29,16 @@ func newShelf(t *testing.T, last string) shelf {
 	for n := range 450 {
 		books += fmt.Sprintf(`{"id": "b%d", "pages": "%[1]d"},`, n)
 	}
-	holds(t, try(t, s.open(asFirst), "shelve", `{"books": [`+books+`{"id": "last", "pages": "`+last+`"}]}`), "{}")
+	hosttest.Contains(t, hosttest.Call(t, s.open(asFirst), "shelve",
+		`{"books": [`+books+`{"id": "last", "pages": "`+last+`"}]}`), "{}")
 	return s
 }
 
-func (s shelf) open(declaration string) *call.Host {
+func (s shelf) open(declaration string) *hosttest.Host {
 	s.t.Helper()
 	c := hosttest.Config(s.root)
-	c.Plugins, c.PluginPaths = []string{"none"}, []string{hosttest.Plugin(s.t, "testdata/shelf")}
-	source, err := os.ReadFile("testdata/shelf/plugin.cue")
+	c.Plugins, c.PluginPaths = []string{"none"}, []string{hosttest.TestPlugin(s.t, "shelf")}
+	source, err := os.ReadFile(hosttest.TestPluginSource("shelf/plugin.cue"))
 	hosttest.Must(s.t, err)
 	hosttest.Write(s.t, c.PluginPaths[0], "plugin.cue", strings.Replace(string(source), asFirst, declaration, 1))
 	return hosttest.Open(s.t, c)
@@ -47,23 +46,13 @@ func (s shelf) open(declaration string) *call.Host {
 
 func (s shelf) refuses(declaration string, want ...string) {
 	s.t.Helper()
-	database := filepath.Join(s.root, ".proviso", store.FileName)
-	before, host := records(s.t, database), s.open(declaration)
-	holds(s.t, try(s.t, host, "books", "{}"), append(want, "CONFLICT", "not changed")...)
-	holds(s.t, try(s.t, host, "shelve", `{"books": [{"id": "new", "pages": 1}]}`), "CONFLICT")
-	if records(s.t, database) != before {
+	state := filepath.Join(s.root, ".proviso")
+	before, host := hosttest.DumpRecords(s.t, state), s.open(declaration)
+	hosttest.Contains(s.t, hosttest.Call(s.t, host, "books", "{}"), append(want, "CONFLICT", "not changed")...)
+	hosttest.Contains(s.t, hosttest.Call(s.t, host, "shelve", `{"books": [{"id": "new", "pages": 1}]}`), "CONFLICT")
+	if hosttest.DumpRecords(s.t, state) != before {
 		s.t.Errorf("%s changed the records", declaration)
 	}
-}
-
-// try returns a call's result or its refusal.
-func try(t *testing.T, host *call.Host, tool, arguments string) string {
-	t.Helper()
-	result, err := host.CallTool(t.Context(), tool, []byte(arguments))
-	if err != nil {
-		return call.AsRefusal(err).Body.String()
-	}
-	return result.String()
 }
 
 func TestAChangedTypeIsMigratedOrRefused(t *testing.T) {
@@ -74,9 +63,9 @@ func TestAChangedTypeIsMigratedOrRefused(t *testing.T) {
 
 	next := s.open(asCounted)
 	hosttest.Must(t, next.Upgrade(t.Context(), true))
-	holds(t, try(t, old, "books", "{}"), `"pages":"7"`)
-	holds(t, try(t, next, "books", "{}"), `[{"id":"last","pages":7},{"id":"b449","pages":449}]`)
-	holds(t, try(t, old, "shelve", `{"books": [{"id": "late", "pages": "1"}]}`), "knows only version 1")
+	hosttest.Contains(t, hosttest.Call(t, old, "books", "{}"), `"pages":"7"`)
+	hosttest.Contains(t, hosttest.Call(t, next, "books", "{}"), `[{"id":"last","pages":7},{"id":"b449","pages":449}]`)
+	hosttest.Contains(t, hosttest.Call(t, old, "shelve", `{"books": [{"id": "late", "pages": "1"}]}`), "knows only version 1")
 	s.refuses(asFirst, "Use a newer one")
 }
 
@@ -85,7 +74,7 @@ func TestAMigrationThatFailsChangesNothing(t *testing.T) {
 		t.Run(pages, func(t *testing.T) {
 			s := newShelf(t, pages)
 			s.refuses(asCounted, cause)
-			holds(t, try(t, s.open(asFirst), "books", "{}"), `"pages":"449"`)
+			hosttest.Contains(t, hosttest.Call(t, s.open(asFirst), "books", "{}"), `"pages":"449"`)
 		})
 	}
 }
@@ -93,8 +82,9 @@ func TestAMigrationThatFailsChangesNothing(t *testing.T) {
 func TestAChangeThatEveryRecordFitsNeedsNoMigration(t *testing.T) {
 	s := newShelf(t, "lots")
 	without := hosttest.Open(t, hosttest.Config(s.root))
-	holds(t, try(t, without, "sd_project_create", `{"name": "Meanwhile"}`), "projectId")
+	hosttest.Contains(t, hosttest.Call(t, without, "sd_project_create", `{"name": "Meanwhile"}`), "projectId")
 	widened := s.open(`record: {id!: string, pages!: string, lent: *false | bool}, search: ["pages"]`)
-	holds(t, try(t, widened, "books", `{"search": "lots"}`), `[{"id":"last","pages":"lots","lent":false}]`)
-	holds(t, try(t, widened, "shelve", `{"books": [{"id": "last", "pages": "1"}]}`), "append-only")
+	hosttest.Contains(t, hosttest.Call(t, widened, "books", `{"search": "lots"}`),
+		`[{"id":"last","pages":"lots","lent":false}]`)
+	hosttest.Contains(t, hosttest.Call(t, widened, "shelve", `{"books": [{"id": "last", "pages": "1"}]}`), "append-only")
 }

@@ -1,4 +1,4 @@
-package e2e
+package cli_test
 
 import (
 	"cmp"
@@ -7,13 +7,14 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"regexp"
 	"strconv"
 	"strings"
 	"sync"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
 // scriptedModel is a chat endpoint that gives prepared replies, and keeps what it was sent.
@@ -41,15 +42,14 @@ func (m *scriptedModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func TestAsk(t *testing.T) {
 	t.Parallel()
-	variables := append(environment(t), "OPENAI_API_KEY=sk-fictional-0123456789")
 	model := func(ts *testscript.TestScript) *scriptedModel { return ts.Value("model").(*scriptedModel) }
-	testscript.Run(t, testscript.Params{
+	hosttest.Script(t, testscript.Params{
 		Dir: "testdata/ask",
 		Setup: func(env *testscript.Env) error {
 			m := &scriptedModel{replies: []string{"400 no replies were prepared"}}
 			server := httptest.NewServer(m)
 			env.Defer(server.Close)
-			env.Values["model"], env.Vars = m, append(append(env.Vars, variables...), "OPENAI_BASE_URL="+server.URL+"/v1")
+			env.Values["model"], env.Vars = m, append(env.Vars, "OPENAI_BASE_URL="+server.URL+"/v1")
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
@@ -71,9 +71,6 @@ func TestAsk(t *testing.T) {
 				last := cmp.Or(m.requests[max(0, len(m.requests)-1):]...)
 				fmt.Fprintf(ts.Stdout(), "%d requests\n%s\n", len(m.requests), strings.ReplaceAll(last, `\"`, `"`))
 			},
-			"capture": func(ts *testscript.TestScript, _ bool, args []string) {
-				ts.Setenv(args[0], regexp.MustCompile(args[1]).FindString(ts.ReadFile("stdout")))
-			},
 		},
-	})
+	}, "OPENAI_API_KEY=sk-fictional-0123456789")
 }

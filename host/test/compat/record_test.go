@@ -1,4 +1,4 @@
-package e2e
+package compat_test
 
 import (
 	"bytes"
@@ -23,7 +23,7 @@ call sd_evidence_retract {"projectId": "${p}", "participant": "P3", "reason": "C
 call sd_orchestration_plan {"projectId": "${p}", "goal": "Map it", "steps": [{"role": "mapper", "task": "Map."}, {"role": "critic", "task": "Review."}]}
 call sd_orchestration_dispatch {"projectId": "${p}"}
 call sd_orchestration_handoff {"projectId": "${p}", "artifactIds": ["${a}"]}
-call create_task {"title": "Book the café for the workshop", "assignee": "Ilse"}` + advance + `want status "pending"
+call create_task {"title": "Book the café for the workshop", "assignee": "Ilse"}` + hosttest.AdvancePhase + `want status "pending"
 save approval approvalId`
 
 // TestRecordARelease is not a test, but makes what the tests of released versions read.
@@ -34,28 +34,29 @@ func TestRecordARelease(t *testing.T) {
 	}
 	dir, _ := filepath.Abs(filepath.Join(releases, version))
 	hosttest.Must(t, os.Mkdir(dir, 0o755)) // it fails for a release that is recorded already
-	p := newPractice(t, nil).reopen(func(c *config.Config) { c.Plugins = []string{"default", "board"} })
+	p := hosttest.NewProject(t, nil).Reopen(func(c *config.Config) { c.Plugins = []string{"default", "board"} })
 	root := filepath.Join(dir, "root")
 	hosttest.Must(t, os.CopyFS(filepath.Join(root, "talks"), os.DirFS(filepath.Join(p.Root, "talks"))))
-	p.run(everyKindOfRecord)
-	p.approveWaiting()
-	p.run(advance + `want status "advanced"
+	p.RunScript(everyKindOfRecord)
+	p.ApprovePending()
+	p.RunScript(hosttest.AdvancePhase + `want status "advanced"
 call sd_artifact_write {"projectId": "${p}", "methodId": "personas", "title": "A draft", "nodes": []}
 call sd_export {"projectId": "${p}", "format": "json"}
 save export files.0.path`)
-	hosttest.Write(t, dir, "export.json", p.file("export"))
+	hosttest.Write(t, dir, "export.json", p.ReadSaved("export"))
 	hosttest.Write(t, dir, "replies.jsonl", recordReplies(t, p))
 	hosttest.Write(t, dir, "surface.txt", strings.Join(surface(t), "\n")+"\n")
 
-	proviso, backup := userAt(t, root), filepath.Join(t.TempDir(), "backup")
+	proviso, backup := commandIn(t, root), filepath.Join(t.TempDir(), "backup")
 	proviso("plugin", "pack", hosttest.Plugin(t, hosttest.Repo("examples", "glossary")))
 	compress(t, filepath.Join(root, "glossary.tar"))
 	proviso("plugin", "add", "glossary.tar.gz", "--yes")
-	proviso("call", "define_term", "id=touchpoint", "meaning=Where a person meets the service.", "--state", p.Config.State, "--audit", "../audit.jsonl")
+	proviso("call", "define_term", "id=touchpoint", "meaning=Where a person meets the service.", "--state",
+		p.Config.State, "--audit", "../audit.jsonl")
 	proviso("token", "add", "ada@example.org", "--tokens", "../tokens.jsonl", "--tenant", "design", "--scopes", "read,write")
 	hosttest.Must(t, os.Remove(filepath.Join(dir, "tokens.jsonl.lock")))
 	proviso("store", "copy", p.Config.State, backup)
-	hosttest.Write(t, dir, store.FileName, readFile(t, backup, store.FileName))
+	hosttest.Write(t, dir, store.FileName, hosttest.Read(t, backup, store.FileName))
 
 	postgres := hosttest.StartPostgres(t, "fsync=off")
 	address := postgres.Database()
@@ -69,7 +70,7 @@ save export files.0.path`)
 	hosttest.Write(t, dir, "postgres.sql", dump.String())
 }
 
-func recordReplies(t *testing.T, p practice) string {
+func recordReplies(t *testing.T, p hosttest.Project) string {
 	project := fmt.Sprintf(`{"projectId": %q}`, p.Saved("p"))
 	var lines bytes.Buffer
 	record := func(arguments string, tools ...string) {
@@ -79,7 +80,8 @@ func recordReplies(t *testing.T, p practice) string {
 			hosttest.Must(t, json.NewEncoder(&lines).Encode(e))
 		}
 	}
-	record(project, "sd_project_get", "sd_evidence_list", "sd_artifact_list", "sd_review_list", "sd_factcheck", "sd_orchestration_status")
+	record(project, "sd_project_get", "sd_evidence_list", "sd_artifact_list", "sd_review_list", "sd_factcheck",
+		"sd_orchestration_status")
 	record(fmt.Sprintf(`{"projectId": %q, "artifactId": %q}`, p.Saved("p"), p.Saved("a")), "sd_artifact_get")
 	record(fmt.Sprintf(`{"projectId": %q, "query": "ferry"}`, p.Saved("p")), "sd_evidence_list")
 	record(`{}`, "sd_project_list", "search_tasks")
@@ -90,7 +92,7 @@ func recordReplies(t *testing.T, p practice) string {
 func compress(t *testing.T, path string) {
 	var packed bytes.Buffer
 	w := gzip.NewWriter(&packed)
-	_, err := io.WriteString(w, readFile(t, path))
+	_, err := io.WriteString(w, hosttest.Read(t, path))
 	hosttest.Must(t, err)
 	hosttest.Must(t, w.Close())
 	hosttest.Must(t, os.WriteFile(path+".gz", packed.Bytes(), 0o644))

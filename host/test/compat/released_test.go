@@ -1,4 +1,4 @@
-package e2e
+package compat_test
 
 import (
 	"encoding/json"
@@ -12,7 +12,6 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/config"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/store"
 	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
@@ -32,9 +31,9 @@ type exchange struct {
 	Reply     *jsontree.Value `json:"reply"`
 }
 
-func (e exchange) repeat(t *testing.T, host *call.Host) *jsontree.Value {
+func (e exchange) repeat(t *testing.T, host *hosttest.Host) *jsontree.Value {
 	t.Helper()
-	reply, err := jsontree.Parse([]byte(try(t, host, e.Tool, string(e.Arguments))))
+	reply, err := jsontree.Parse([]byte(hosttest.Call(t, host, e.Tool, string(e.Arguments))))
 	if err != nil || reply.Get("error") != nil {
 		t.Fatalf("%s: %v %v", e.Tool, reply, err)
 	}
@@ -52,7 +51,7 @@ func eachRelease(t *testing.T, test func(*testing.T, release)) {
 			r := release{dir: t.TempDir()}
 			r.root = filepath.Join(r.dir, "root")
 			hosttest.Must(t, os.CopyFS(r.dir, os.DirFS(filepath.Dir(file))))
-			for line := range strings.Lines(readFile(t, r.dir, "replies.jsonl")) {
+			for line := range strings.Lines(hosttest.Read(t, r.dir, "replies.jsonl")) {
 				var e exchange
 				hosttest.Must(t, json.Unmarshal([]byte(line), &e))
 				r.replies = append(r.replies, e)
@@ -62,16 +61,9 @@ func eachRelease(t *testing.T, test func(*testing.T, release)) {
 	}
 }
 
-func readFile(t *testing.T, path ...string) string {
-	t.Helper()
-	data, err := os.ReadFile(filepath.Join(path...))
-	hosttest.Must(t, err)
-	return string(data)
-}
-
-// userAt returns a function that runs proviso in a folder, as a user with a home of their own. It must succeed.
-func userAt(t *testing.T, dir string) func(args ...string) string {
-	variables := slices.Concat(os.Environ(), homeAt(t.TempDir()), environment(t))
+// commandIn returns a function that runs proviso in a folder, as a user with a home of their own. It must succeed.
+func commandIn(t *testing.T, dir string) func(args ...string) string {
+	variables := slices.Concat(os.Environ(), hosttest.HomeEnv(t.TempDir()), hosttest.Env(t))
 	return func(args ...string) string {
 		t.Helper()
 		command := exec.CommandContext(t.Context(), "proviso", args...)
@@ -113,7 +105,7 @@ func (r release) opensWhole(t *testing.T, c config.Config) {
 		}
 	}
 	added := fmt.Sprintf(`{"projectId": %q, "kind": "metric", "source": "count", "body": "12 cards a day"}`, r.project())
-	holds(t, try(t, host, "sd_evidence_add", added), "12 cards a day", `!"error"`)
+	hosttest.Contains(t, hosttest.Call(t, host, "sd_evidence_add", added), "12 cards a day", `!"error"`)
 }
 
 func (r release) project() string { return r.replies[0].Reply.Get("project").GetString("projectId") }
@@ -121,7 +113,7 @@ func (r release) project() string { return r.replies[0].Reply.Get("project").Get
 func TestAReleasedStoreOpensWhole(t *testing.T) {
 	eachRelease(t, func(t *testing.T, r release) {
 		c := hosttest.Config(r.root)
-		hosttest.Write(t, c.State, store.FileName, readFile(t, r.dir, store.FileName))
+		hosttest.Write(t, c.State, store.FileName, hosttest.Read(t, r.dir, store.FileName))
 		r.opensWhole(t, c)
 	})
 }
@@ -137,11 +129,12 @@ func TestAReleasedDatabaseOpensWhole(t *testing.T) {
 
 func TestAReleasedExportIsRestored(t *testing.T) {
 	eachRelease(t, func(t *testing.T, r release) {
-		p := openPractice(t, hosttest.Config(r.root), nil)
-		_, err := p.command("restore", "file", filepath.Join(r.dir, "export.json"))
+		p := hosttest.OpenProject(t, hosttest.Config(r.root), nil)
+		_, err := p.MethodsCommand("restore", "file", filepath.Join(r.dir, "export.json"))
 		hosttest.Must(t, err)
 		for _, e := range r.replies {
-			field := map[string]string{"sd_evidence_list": "evidence[].body", "sd_artifact_get": "artifact.nodes[].label"}[e.Tool]
+			field := map[string]string{"sd_evidence_list": "evidence[].body",
+				"sd_artifact_get": "artifact.nodes[].label"}[e.Tool]
 			if field == "" {
 				continue
 			}
@@ -161,20 +154,22 @@ func texts(reply *jsontree.Value, path string) (all []string) {
 
 func TestAReleasedPluginIsInstalledFromItsLockAndRuns(t *testing.T) {
 	eachRelease(t, func(t *testing.T, r release) {
-		hosttest.Write(t, filepath.Join(r.root, config.StateFolder), store.FileName, readFile(t, r.dir, store.FileName))
-		proviso := userAt(t, r.root)
+		hosttest.Write(t, filepath.Join(r.root, config.StateFolder), store.FileName, hosttest.Read(t, r.dir, store.FileName))
+		proviso := commandIn(t, r.root)
 		proviso("plugin", "add", "--yes")
-		proviso("call", "define_term", "id=channel", "meaning=A kind of touchpoint.", "seeAlso=touchpoint", "--audit", "../audit.jsonl")
-		holds(t, proviso("call", "find_terms", "query=touchpoint"), "Where a person meets the service.", "A kind of touchpoint.")
+		proviso("call", "define_term", "id=channel", "meaning=A kind of touchpoint.", "seeAlso=touchpoint", "--audit",
+			"../audit.jsonl")
+		hosttest.Contains(t, proviso("call", "find_terms", "query=touchpoint"), "Where a person meets the service.",
+			"A kind of touchpoint.")
 		proviso("audit", "verify", "../audit.jsonl")
-		holds(t, proviso("token", "list", "--tokens", "../tokens.jsonl"), "ada@example.org", "design", "read write")
+		hosttest.Contains(t, proviso("token", "list", "--tokens", "../tokens.jsonl"), "ada@example.org", "design", "read write")
 	})
 }
 
 func TestNoReleasedNameIsGone(t *testing.T) {
 	eachRelease(t, func(t *testing.T, r release) {
 		now := surface(t)
-		for line := range strings.Lines(readFile(t, r.dir, "surface.txt")) {
+		for line := range strings.Lines(hosttest.Read(t, r.dir, "surface.txt")) {
 			if _, found := slices.BinarySearch(now, strings.TrimSpace(line)); !found {
 				t.Errorf("gone or changed: %s", line)
 			}

@@ -1,4 +1,4 @@
-package e2e
+package compat_test
 
 import (
 	"fmt"
@@ -19,7 +19,7 @@ import (
 
 // surface lists, one on a line and sorted, the names that a program may rely on.
 func surface(t *testing.T) []string {
-	lines := slices.Concat(sdkSurface(t), manifestSurface(t), pluginSurface(t), commandSurface(userAt(t, t.TempDir())))
+	lines := slices.Concat(sdkSurface(t), manifestSurface(t), pluginSurface(t), commandSurface(commandIn(t, t.TempDir())))
 	return slices.Compact(slices.Sorted(slices.Values(lines)))
 }
 
@@ -28,7 +28,7 @@ var abiFunction = regexp.MustCompile(`(?m)^//go:wasm(import|export) (.*)$`)
 func sdkSurface(t *testing.T) (lines []string) {
 	files, _ := filepath.Glob(hosttest.Repo("sdk", "*.go"))
 	for _, name := range slices.DeleteFunc(files, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
-		for _, match := range abiFunction.FindAllStringSubmatch(readFile(t, name), -1) {
+		for _, match := range abiFunction.FindAllStringSubmatch(hosttest.Read(t, name), -1) {
 			lines = append(lines, "abi "+match[1]+" "+match[2])
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution)
@@ -55,7 +55,8 @@ func declared(node ast.Node) (lines []string) {
 	switch node := node.(type) {
 	case *ast.FuncDecl:
 		if receiver := typesOf(node.Recv); node.Recv == nil || ast.IsExported(strings.TrimLeft(receiver, "(*")) {
-			return []string{fmt.Sprintf("sdk func %s %s%s %s", receiver, node.Name, typesOf(node.Type.Params), typesOf(node.Type.Results))}
+			return []string{fmt.Sprintf("sdk func %s %s%s %s", receiver, node.Name, typesOf(node.Type.Params),
+				typesOf(node.Type.Results))}
 		}
 		return []string{}
 	case *ast.ValueSpec:
@@ -81,7 +82,7 @@ var manifestRow = regexp.MustCompile("(?m)^## (.*)$|^\\| `([^`]+)`")
 
 func manifestSurface(t *testing.T) (lines []string) {
 	var section string
-	for _, match := range manifestRow.FindAllStringSubmatch(readFile(t, hosttest.Repo("docs", "manifest.md")), -1) {
+	for _, match := range manifestRow.FindAllStringSubmatch(hosttest.Read(t, hosttest.Repo("docs", "manifest.md")), -1) {
 		if match[1] != "" {
 			section = match[1]
 		} else {
@@ -145,7 +146,8 @@ var (
 
 // commandSurface reads the help of a command, and of those under it.
 func commandSurface(proviso func(...string) string, command ...string) (lines []string) {
-	help, name := proviso(append([]string{"help"}, command...)...), strings.Join(append([]string{"command proviso"}, command...), " ")
+	help, name := proviso(append([]string{"help"}, command...)...),
+		strings.Join(append([]string{"command proviso"}, command...), " ")
 	if command == nil {
 		help += proviso("help", "flags")
 	}

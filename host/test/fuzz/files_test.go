@@ -1,4 +1,4 @@
-package e2e
+package fuzz_test
 
 import (
 	"encoding/json"
@@ -33,7 +33,8 @@ func viewOfFolder(t testing.TB, dir string, grant confine.Grant) confine.View {
 }
 
 func gitIn(t testing.TB, dir string, args ...string) (string, error) {
-	command := exec.Command(hosttest.Need(t, "git"), append([]string{"-c", "user.name=Ada Example", "-c", "user.email=ada@example.com"}, args...)...)
+	command := exec.Command(hosttest.Need(t, "git"),
+		append([]string{"-c", "user.name=Ada Example", "-c", "user.email=ada@example.com"}, args...)...)
 	command.Dir, command.Env = dir, []string{"GIT_CONFIG_NOSYSTEM=1"}
 	output, err := command.Output()
 	return strings.TrimSpace(string(output)), err

@@ -1,4 +1,4 @@
-package e2e
+package fuzz_test
 
 import (
 	"crypto/sha256"
@@ -23,23 +23,14 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/capability/client"
-	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 	"github.com/proviso-mcp/proviso/host/test/hosttest"
-	"github.com/proviso-mcp/proviso/registry"
 )
 
-// openAlone is hosttest.Open without the built-in plugins, which each fuzzing process would build again.
-func openAlone(f *testing.F, root string, plugins ...string) *call.Host {
+// openAlone mounts only the given plugins, and discards the log.
+func openAlone(f *testing.F, root string, plugins ...string) *hosttest.Host {
 	c := hosttest.Config(root)
-	c.PluginPaths = plugins
-	installed, err := mount.Load(f.Context(), &registry.Archive{}, plugins)
-	hosttest.Must(f, err)
-	surface, err := mount.New(c, installed, func(string) string { return "" })
-	hosttest.Must(f, err)
-	host, err := call.Open(f.Context(), surface, log.New(io.Discard, "", 0))
-	hosttest.Must(f, err)
-	f.Cleanup(host.Close)
-	return host
+	c.Plugins, c.PluginPaths = []string{"none"}, plugins
+	return hosttest.OpenWithLog(f, c, log.New(io.Discard, "", 0))
 }
 
 const (
@@ -82,15 +73,11 @@ func ungranted(t testing.TB, dir string) map[string]string {
 
 // seedHostFunctions adds the forwarder's requests, and returns the functions that they index.
 func seedHostFunctions(f *testing.F) (names []string) {
-	read := func(path ...string) string {
-		data, err := os.ReadFile(filepath.Join(path...))
-		hosttest.Must(f, err)
-		return string(data)
-	}
-	forwarded, requests := read("testdata/forwarder/imports.go"), read("testdata/forwarder/requests.txt")
-	for _, found := range regexp.MustCompile(`extism:host/user (\w+)\n`).FindAllStringSubmatch(read(hosttest.Repo("sdk", "imports_wasip1.go")), -1) {
+	dir := hosttest.TestPluginSource("forwarder")
+	forwarded, requests := hosttest.Read(f, dir, "imports.go"), hosttest.Read(f, dir, "requests.txt")
+	for _, found := range regexp.MustCompile(`extism:host/user (\w+)\n`).FindAllStringSubmatch(hosttest.Read(f, hosttest.Repo("sdk", "imports_wasip1.go")), -1) {
 		if names = append(names, found[1]); !strings.Contains(forwarded, found[0]) || !strings.Contains(requests, found[1]+" ") {
-			f.Fatalf("add %s to imports.go and requests.txt in testdata/forwarder", found[1])
+			f.Fatalf("add %s to imports.go and requests.txt in %s", found[1], dir)
 		}
 	}
 	for line := range strings.Lines(strings.ReplaceAll(requests, "HASH", fmt.Sprintf("%.16x", sha256.Sum256([]byte(grantedPage))))) {
@@ -104,7 +91,8 @@ func seedHostFunctions(f *testing.F) (names []string) {
 }
 
 var oddValues = []string{
-	`null`, `-1`, `9223372036854775807`, `1e999`, `true`, `""`, `"\u0000"`, `"."`, `"-9223372036854775808"`, `"'\"%s*"`, `[]`, `[null]`, `{}`, `{"":null}`,
+	`null`, `-1`, `9223372036854775807`, `1e999`, `true`, `""`, `"\u0000"`, `"."`, `"-9223372036854775808"`, `"'\"%s*"`,
+	`[]`, `[null]`, `{}`, `{"":null}`,
 }
 
 // withOddValue replaces a request's value at a place, counted from 1. Changing bytes seldom changes a type and leaves JSON.
@@ -124,12 +112,15 @@ func withOddValue(request []byte, place int, odd string) []byte {
 // The network, the browser and adapters are not granted.
 func FuzzHostFunctions(f *testing.F) {
 	names, dir := seedHostFunctions(f), f.TempDir()
-	host := openAlone(f, plantSecrets(f, dir), hosttest.Plugin(f, "testdata/forwarder"))
-	before, caller := ungranted(f, dir), client.Caller{Able: []client.Kind{client.Form, client.Page, client.Sampling, client.Roots}}
-	forbidden := []string{dir, plantedSecret, base64.StdEncoding.EncodeToString([]byte(plantedSecret)), fmt.Sprintf("%.16x", sha256.Sum256([]byte(plantedSecret)))}
+	host := openAlone(f, plantSecrets(f, dir), hosttest.TestPlugin(f, "forwarder"))
+	before, caller := ungranted(f, dir), client.Caller{Able: []client.Kind{client.Form, client.Page, client.Sampling,
+		client.Roots}}
+	forbidden := []string{dir, plantedSecret, base64.StdEncoding.EncodeToString([]byte(plantedSecret)),
+		fmt.Sprintf("%.16x", sha256.Sum256([]byte(plantedSecret)))}
 	f.Fuzz(func(t *testing.T, function uint8, request []byte, place, odd uint8) {
 		name, request := names[int(function)%len(names)], withOddValue(request, int(place), oddValues[int(odd)%len(oddValues)])
-		result, err := host.CallToolFor(t.Context(), caller, "forward", fmt.Appendf(nil, `{"function":%q,"hex":"%x"}`, name, request))
+		result, err := host.CallToolFor(t.Context(), caller, "forward",
+			fmt.Appendf(nil, `{"function":%q,"hex":"%x"}`, name, request))
 		var reply []byte
 		if _, asks := errors.AsType[client.Questions](err); asks {
 			reply = []byte(`{"ok":null}`)
@@ -144,7 +135,8 @@ func FuzzHostFunctions(f *testing.F) {
 			Error fault.Error
 		}
 		if err := json.Unmarshal(reply, &outcome); err != nil || outcome.OK == nil &&
-			(outcome.Error.Message == "" || slices.Contains([]string{"", fault.Crashed, fault.Other, fault.Storage}, outcome.Error.Code)) {
+			(outcome.Error.Message == "" || slices.Contains([]string{"", fault.Crashed, fault.Other, fault.Storage},
+				outcome.Error.Code)) {
 			t.Fatal("that is neither a result nor a refusal for the plugin")
 		}
 		copied, _ := os.ReadFile(filepath.Join(dir, "root/out/copy.md"))

@@ -1,4 +1,4 @@
-package e2e
+package fuzz_test
 
 import (
 	"encoding/json"
@@ -34,7 +34,8 @@ func FuzzGrantsAndOrigins(f *testing.F) {
 // FuzzForeignSchemas holds that writing a schema's references out changes no verdict.
 func FuzzForeignSchemas(f *testing.F) {
 	const defs = `{"type":"object","$defs":{"n":{"type":"integer","minimum":1},"a/b":false},"properties":`
-	f.Add(defs+`{"a":{"$ref":"#/$defs/n","description":"d"},"b":{"$ref":"#/$defs/n","maximum":3}},"required":["a"]}`, `{"a":2,"b":4}`)
+	f.Add(defs+`{"a":{"$ref":"#/$defs/n","description":"d"},"b":{"$ref":"#/$defs/n","maximum":3}},"required":["a"]}`,
+		`{"a":2,"b":4}`)
 	f.Add(defs+`{"$ref":{"items":{"$ref":"#/$defs/a~1b"}},"c":{"enum":[{"$ref":"#"}]}}}`, `{"$ref":[],"c":{"$ref":"#"}}`)
 	f.Add(defs+`{"a":{"$ref":"#"}}}`, `{}`)
 	f.Add(`{"type":"object","$REF":"#"}`, `{}`)

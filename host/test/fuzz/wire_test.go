@@ -1,4 +1,4 @@
-package e2e
+package fuzz_test
 
 import (
 	"bytes"
@@ -25,7 +25,8 @@ import (
 func FuzzStdioFraming(f *testing.F) {
 	const ping = `{"jsonrpc":"2.0","id":1,"method":"ping"}`
 	for _, seed := range []string{
-		"\uFEFF" + ping + "\r\n\n{", "[" + ping + "," + ping + `,7,{"jsonrpc":"2.0","method":"a"}]` + "\n[ ]", `{"id":"a","jsonrpc":1}`,
+		"\uFEFF" + ping + "\r\n\n{", "[" + ping + "," + ping + `,7,{"jsonrpc":"2.0","method":"a"}]` + "\n[ ]",
+		`{"id":"a","jsonrpc":1}`,
 		`{"id":-5,"params":"` + strings.Repeat("a", 1100) + `"}`,
 	} {
 		f.Add(seed)
@@ -63,7 +64,9 @@ func FuzzHTTPRequests(f *testing.F) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	hosttest.Must(f, err)
 	own := &url.URL{Scheme: "http", Host: listener.Addr().String(), Path: "/mcp"}
-	g := httpserver.New(openAlone(f, f.TempDir()), httpserver.Options{Front: httpserver.Front{URL: own}, Path: own.Path, Rate: 1 << 30, Concurrency: 100, Patience: time.Minute})
+	g := httpserver.New(openAlone(f, f.TempDir()),
+		httpserver.Options{Front: httpserver.Front{URL: own}, Path: own.Path, Rate: 1 << 30, Concurrency: 100,
+			Patience: time.Minute})
 	served := make(chan error)
 	go func(ctx context.Context) { served <- g.Serve(ctx, listener, log.New(io.Discard, "", 0)) }(f.Context())
 	f.Cleanup(func() { <-served })
@@ -99,7 +102,7 @@ func FuzzResourceCursors(f *testing.F) {
 	for _, seed := range []string{`{"p":"forwarder","f":1}`, `{"p":"forwarder","f":9223372036854775807,"c":"x"}`, `{"p":"forwarder","f":-1}`, `{"p":"none"}`} {
 		f.Add([]byte(seed))
 	}
-	host := openAlone(f, f.TempDir(), hosttest.Plugin(f, "testdata/forwarder"))
+	host := openAlone(f, f.TempDir(), hosttest.TestPlugin(f, "forwarder"))
 	f.Fuzz(func(t *testing.T, position []byte) {
 		page, next, err := host.ListResources(t.Context(), base64.RawURLEncoding.EncodeToString(position))
 		if err != nil && call.AsRefusal(err).Code != fault.Invalid || next != "" || len(page) > 2 || len(page) > 0 && page[len(page)-1].Name != "b" {

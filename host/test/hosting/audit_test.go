@@ -1,4 +1,4 @@
-package e2e
+package hosting_test
 
 import (
 	"context"
@@ -21,8 +21,8 @@ import (
 	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
-// audited returns a log's text and lines, having verified it.
-func audited(t *testing.T, file string) (written string, lines []audit.Line) {
+// readAuditLog returns a log's text and lines, having verified it.
+func readAuditLog(t *testing.T, file string) (written string, lines []audit.Line) {
 	t.Helper()
 	if report, err := audit.Verify([]string{file}, false); err != nil || len(report.Findings) > 0 {
 		t.Errorf("the log does not verify: %v, %v", report.Findings, err)
@@ -36,42 +36,43 @@ func audited(t *testing.T, file string) (written string, lines []audit.Line) {
 	return string(data), lines
 }
 
-func auditShows(t *testing.T, file, want string) {
+func wantAuditLog(t *testing.T, file, want string) {
 	t.Helper()
-	written, lines := audited(t, file)
+	written, lines := readAuditLog(t, file)
 	got := ""
 	for _, l := range lines {
-		got += "\n" + strings.Join(strings.Fields(fmt.Sprintln(l.Kind, l.Tool, l.Outcome, l.Code, string(l.Query), len(l.Returned), l.Amends)), " ")
+		got += "\n" + strings.Join(strings.Fields(fmt.Sprintln(l.Kind, l.Tool, l.Outcome, l.Code, string(l.Query),
+			len(l.Returned), l.Amends)), " ")
 	}
-	if got != want || strings.Contains(written, secret) {
+	if got != want || strings.Contains(written, hosttest.Secret) {
 		t.Errorf("want%s\ngot%s\n\n%s", want, got, written)
 	}
 }
 
 func TestEveryKindOfCallIsRecordedWithoutItsWords(t *testing.T) {
 	c := hoarderConfig(t)
-	host, ana := hosttest.Open(t, c), verified(t, "ana", "north")
+	host, ana := hosttest.Open(t, c), withToken(t, "ana", "north")
 	hoard := func(ctx context.Context, more string) {
 		caller := client.Caller{Able: []client.Kind{client.Form}}
-		_, _ = host.CallToolFor(ctx, caller, "hoard", fmt.Appendf(nil, `{"secret": %q%s}`, secret, more))
+		_, _ = host.CallToolFor(ctx, caller, "hoard", fmt.Appendf(nil, `{"secret": %q%s}`, hosttest.Secret, more))
 	}
 	hoard(ana, `, "label": "first"`)
 	hoard(ana, `, "deed": "refuse"`)
 	hoard(ana, `, "deed": "ask"`)
 	hoard(ana, `, "deed": "dangle"`)
-	hoard(ana, `, "`+secret+`": 1`)
-	hoard(verified(t, "bo", "north", identity.Read), "")
-	_, _ = host.CallTool(ana, "no "+secret, nil)
+	hoard(ana, `, "`+hosttest.Secret+`": 1`)
+	hoard(withToken(t, "bo", "north", identity.Read), "")
+	_, _ = host.CallTool(ana, "no "+hosttest.Secret, nil)
 	_, _ = host.ReadResource(ana, client.Caller{}, "hoard://memory")
-	_, _ = host.ReadResource(ana, client.Caller{}, "none://"+secret)
+	_, _ = host.ReadResource(ana, client.Caller{}, "none://"+hosttest.Secret)
 	_, _ = host.ReadResource(call.Unasked(ana), client.Caller{}, "hoard://memory")
-	_, _ = host.GetPrompt(ana, client.Caller{}, "recall", fmt.Appendf(nil, `{"what": %q}`, secret))
+	_, _ = host.GetPrompt(ana, client.Caller{}, "recall", fmt.Appendf(nil, `{"what": %q}`, hosttest.Secret))
 	typing := call.Typing{}
-	typing.Ref.Type, typing.Ref.Name, typing.Argument.Name, typing.Argument.Value = "prompt", "recall", "what", secret
+	typing.Ref.Type, typing.Ref.Name, typing.Argument.Name, typing.Argument.Value = "prompt", "recall", "what", hosttest.Secret
 	_, _ = host.Complete(ana, typing)
-	_, _ = host.PutFile(ana, "uploads/a.txt", strings.NewReader(secret))
+	_, _ = host.PutFile(ana, "uploads/a.txt", strings.NewReader(hosttest.Secret))
 	_, _ = host.Waiting(ana)
-	auditShows(t, c.Audit, `
+	wantAuditLog(t, c.Audit, `
 tool hoard ok {"label":"first"} 1 0
 tool hoard refused NOT_FOUND {} 0 0
 tool hoard asked {} 0 0
@@ -89,26 +90,27 @@ approval list_approvals refused DENIED {} 0 0`)
 
 	module, err := os.ReadFile(filepath.Join(c.PluginPaths[0], "plugin.wasm"))
 	hosttest.Must(t, err)
-	written, _ := audited(t, c.Audit)
-	holds(t, written, `"principal":"ana","transport":"http","attribution":"verified"`,
+	written, _ := readAuditLog(t, c.Audit)
+	hosttest.Contains(t, written, `"principal":"ana","transport":"http","attribution":"verified"`,
 		fmt.Sprintf(`"plugin":"hoarder","plugin_digest":"sha256:%x","tenant":"north"`, sha256.Sum256(module)))
 }
 
 func TestARerunIsNotASecondCall(t *testing.T) {
 	c := hoarderConfig(t)
-	host, ana := hosttest.Open(t, c), verified(t, "ana", "north")
+	host, ana := hosttest.Open(t, c), withToken(t, "ana", "north")
 	interfere := sync.OnceFunc(func() { hosttest.Must(t, hoardAs(ana, host, "other")) })
 	reply, err := host.CallToolFor(ana, client.Caller{Progress: func(_, _ float64, _ string) { interfere() }}, "hoard", []byte(`{"secret": "own"}`))
 	hosttest.Must(t, err)
-	auditShows(t, c.Audit, "\ntool hoard ok {} 1 0\ntool hoard ok {} 1 0\ntool hoard rerun {} 1 2")
-	if _, lines := audited(t, c.Audit); lines[2].Returned[0].ID != reply.Structured.GetString("id") {
+	wantAuditLog(t, c.Audit, "\ntool hoard ok {} 1 0\ntool hoard ok {} 1 0\ntool hoard rerun {} 1 2")
+	if _, lines := readAuditLog(t, c.Audit); lines[2].Returned[0].ID != reply.Structured.GetString("id") {
 		t.Errorf("the last line has %v, and the reply %s", lines[2].Returned, reply.Structured)
 	}
 }
 
 func TestACallThatCannotBeRecordedDoesNothing(t *testing.T) {
 	for name, c := range map[string]struct{ hosted, warn, served bool }{
-		"hosted": {true, false, false}, "hosted, told to warn": {true, true, false}, "local": {false, false, false}, "local, told to warn": {false, true, true},
+		"hosted": {true, false, false}, "hosted, told to warn": {true, true, false}, "local": {false, false, false},
+		"local, told to warn": {false, true, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			settings := hoarderConfig(t)
@@ -116,17 +118,17 @@ func TestACallThatCannotBeRecordedDoesNothing(t *testing.T) {
 			host, ctx := hosttest.Open(t, settings), t.Context()
 			hosttest.Must(t, hoardAs(ctx, host, "before"))
 			hosttest.Must(t, errors.Join(os.Rename(settings.Audit, settings.Audit+".1"), os.Mkdir(settings.Audit, 0o700)))
-			_, upload := host.PutFile(ctx, "uploads/"+secret, strings.NewReader(""))
+			_, upload := host.PutFile(ctx, "uploads/"+hosttest.Secret, strings.NewReader(""))
 			_, read := host.ReadResource(ctx, client.Caller{}, "hoard://memory")
-			for _, err := range []error{hoardAs(ctx, host, secret), upload, read} {
+			for _, err := range []error{hoardAs(ctx, host, hosttest.Secret), upload, read} {
 				if c.served {
 					hosttest.Must(t, err)
 				} else {
-					refusedWith(t, audit.Unavailable, err)
+					wantRefusal(t, audit.Unavailable, err)
 				}
 			}
 			hosttest.Must(t, os.Remove(settings.Audit))
-			kept := strings.Join(hidingPlaces(ctx, t, host, secret), " ")
+			kept := strings.Join(placesHolding(ctx, t, host, hosttest.Secret), " ")
 			if c.served != strings.Contains(kept, "records") || c.served != strings.Contains(kept, "listing") {
 				t.Errorf("the secret is in %s", kept)
 			}
@@ -145,32 +147,25 @@ func TestAMinimalLogNamesNobodyAndNoPluginReadsIt(t *testing.T) {
 		hosttest.Write(t, c.Root, "logs/"+name, "")
 	}
 	host := hosttest.Open(t, c)
-	named := identity.With(t.Context(), identity.Caller{Remote: true, Principal: secret, Asserted: secret, Tenant: secret})
+	named := identity.With(t.Context(), identity.Caller{Remote: true, Principal: hosttest.Secret,
+		Asserted: hosttest.Secret, Tenant: hosttest.Secret})
 	_, err := host.CallTool(named, "spill", nil)
-	refusedWith(t, fault.Denied, err)
-	_, err = host.CallTool(verified(t, secret, secret), "hoard", fmt.Appendf(nil, `{"secret": "x", "label": %q}`, secret))
+	wantRefusal(t, fault.Denied, err)
+	_, err = host.CallTool(withToken(t, hosttest.Secret, hosttest.Secret), "hoard",
+		fmt.Appendf(nil, `{"secret": "x", "label": %q}`, hosttest.Secret))
 	hosttest.Must(t, err)
-	if hidingPlaces(t.Context(), t, host, "audit") != nil || hidingPlaces(t.Context(), t, host, "notes.txt") == nil {
+	if placesHolding(t.Context(), t, host, "audit") != nil || placesHolding(t.Context(), t, host, "notes.txt") == nil {
 		t.Error("the plugin lists the log, or not its neighbour")
 	}
 	hosttest.Must(t, os.Remove(c.Audit+"-20270101.gz"))
-	auditShows(t, c.Audit, "\ntool spill refused DENIED 0 0\ntool hoard ok 1 0\ntool spill ok 0 0\ntool spill ok 0 0")
-}
-
-func TestEveryBuiltInToolWithArgumentsSaysWhatToRecord(t *testing.T) {
-	t.Parallel()
-	c := hosttest.Config(t.TempDir())
-	c.Plugins = []string{"default", "board"}
-	for name, owner := range hosttest.Open(t, c).Tools {
-		if tool := owner.Tools[name]; len(tool.Input.Fields) > 0 && len(tool.Audit.Returned) == 0 {
-			t.Errorf("%s declares no audit", name)
-		}
-	}
+	wantAuditLog(t, c.Audit, "\ntool spill refused DENIED 0 0\ntool hoard ok 1 0\ntool spill ok 0 0\ntool spill ok 0 0")
 }
 
 func TestAManifestRecordsOnlyFieldsThatItHas(t *testing.T) {
 	c := hoarderConfig(t)
-	edit(t, c.PluginPaths[0], "plugin.cue", `["label"], returned: [{id: "id"}]`, `["lable"], returned: [{id: "notes[].id"}, {id: "id", path: "file"}]`)
+	hosttest.Replace(t, c.PluginPaths[0], "plugin.cue", `["label"], returned: [{id: "id"}]`,
+		`["lable"], returned: [{id: "notes[].id"}, {id: "id", path: "file"}]`)
 	_, err := mount.Load(t.Context(), hosttest.Builtins(t), c.PluginPaths)
-	holds(t, fmt.Sprint(err), `tools.hoard.audit: "lable" is not a field of the input`, `"notes[].id" is not a string`, `"file" is not a string`)
+	hosttest.Contains(t, fmt.Sprint(err), `tools.hoard.audit: "lable" is not a field of the input`,
+		`"notes[].id" is not a string`, `"file" is not a string`)
 }

@@ -1,4 +1,4 @@
-package e2e
+package hosting_test
 
 import (
 	"context"
@@ -22,8 +22,8 @@ import (
 	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
-// colleagues are fictional callers, each of whose token is their name.
-var colleagues = map[string]identity.Caller{
+// users are fictional callers, each of whose token is their name.
+var users = map[string]identity.Caller{
 	"ana": {Tenant: "north", Scopes: []identity.Scope{identity.Read, identity.Write}},
 	"bo":  {Tenant: "north", Scopes: []identity.Scope{identity.Read, identity.Review}},
 	"cy":  {Tenant: "north", Scopes: []identity.Scope{identity.Approve}},
@@ -31,8 +31,8 @@ var colleagues = map[string]identity.Caller{
 	"eve": {Tenant: "south", Scopes: []identity.Scope{identity.Read, identity.Write, identity.Review, identity.Approve}},
 }
 
-func asColleague(ctx context.Context, name string) context.Context {
-	caller, known := colleagues[name]
+func asUser(ctx context.Context, name string) context.Context {
+	caller, known := users[name]
 	if !known {
 		return ctx
 	}
@@ -40,13 +40,13 @@ func asColleague(ctx context.Context, name string) context.Context {
 	return identity.With(ctx, caller)
 }
 
-// office is a hosted server with its routes, and one script that several callers take turns at.
-type office struct {
-	practice
+// hostedServer is a hosted server with its routes, and one script that several callers take turns at.
+type hostedServer struct {
+	hosttest.Project
 	client *mcp.ClientOptions
 }
 
-func newOffice(t *testing.T, adjust ...func(*config.Config)) office {
+func newHostedServer(t *testing.T, adjust ...func(*config.Config)) hostedServer {
 	t.Helper()
 	t.Parallel()
 	c, site := hostedConfig(t), httptest.NewUnstartedServer(nil)
@@ -57,46 +57,47 @@ func newOffice(t *testing.T, adjust ...func(*config.Config)) office {
 	host := hosttest.Open(t, c)
 	routes := httpapi.Handler(host, "/mcp")
 	site.Config.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		routes.ServeHTTP(w, r.WithContext(asColleague(r.Context(), strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))))
+		routes.ServeHTTP(w, r.WithContext(asUser(r.Context(), strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))))
 	})
 	site.Start()
 	t.Cleanup(site.Close)
-	return office{practice: practice{host, &script.Runner{Root: c.Root, Out: io.Discard}, t}}
+	return hostedServer{Project: hosttest.Project{Host: host, Runner: &script.Runner{Root: c.Root, Out: io.Discard}, T: t}}
 }
 
 // as runs a script for a caller, through MCP.
-func (o office) as(name, source string) {
-	o.t.Helper()
-	ctx := asColleague(o.t.Context(), name)
+func (o hostedServer) as(name, source string) {
+	o.T.Helper()
+	ctx := asUser(o.T.Context(), name)
 	near, far := mcp.NewInMemoryTransports()
 	_, err := server.New(ctx, o.Host).Connect(ctx, far, nil)
-	hosttest.Must(o.t, err)
+	hosttest.Must(o.T, err)
 	o.Session, err = mcp.NewClient(&mcp.Implementation{Name: "test", Version: "1"}, o.client).Connect(ctx, near, nil)
-	hosttest.Must(o.t, err)
+	hosttest.Must(o.T, err)
 	defer o.Session.Close()
-	o.run(source)
+	o.RunScript(source)
 }
 
-func (o office) http(name, method, path, body string, want int) (string, http.Header) {
-	o.t.Helper()
-	request, err := http.NewRequestWithContext(o.t.Context(), method, o.Config.URL+path, strings.NewReader(body))
-	hosttest.Must(o.t, err)
+func (o hostedServer) http(name, method, path, body string, want int) (string, http.Header) {
+	o.T.Helper()
+	request, err := http.NewRequestWithContext(o.T.Context(), method, o.Config.URL+path, strings.NewReader(body))
+	hosttest.Must(o.T, err)
 	request.Header.Set("Authorization", "Bearer "+name)
 	response, err := http.DefaultClient.Do(request)
-	hosttest.Must(o.t, err)
+	hosttest.Must(o.T, err)
 	defer response.Body.Close()
 	reply, err := io.ReadAll(response.Body)
 	if err != nil || response.StatusCode != want {
-		o.t.Fatalf("%s %s as %q: want %d, got %s %.300s, %v", method, path, name, want, response.Status, reply, err)
+		o.T.Fatalf("%s %s as %q: want %d, got %s %.300s, %v", method, path, name, want, response.Status, reply, err)
 	}
 	return string(reply), response.Header
 }
 
 // draft has ana upload two transcripts, and map a journey from them.
-func (o office) draft() {
-	o.t.Helper()
-	o.http("ana", "PUT", "/files/uploads/talks/one.txt", "Q: How was it?\nIlse Quarn: The form was a marmalade maze of little boxes.\n"+
-		"Q: And then?\nIlse Quarn: And the wait was like the zanzibar ferry, only slower.\n", http.StatusOK)
+func (o hostedServer) draft() {
+	o.T.Helper()
+	o.http("ana", "PUT", "/files/uploads/talks/one.txt",
+		"Q: How was it?\nIlse Quarn: The form was a marmalade maze of little boxes.\n"+
+			"Q: And then?\nIlse Quarn: And the wait was like the zanzibar ferry, only slower.\n", http.StatusOK)
 	o.http("ana", "PUT", "/files/uploads/talks/two.txt", "Q: How was it?\nP2: The card came in the end.\n", http.StatusOK)
 	o.as("ana", `call sd_project_create {"name": "Library cards"}
 save p project.projectId
@@ -106,24 +107,24 @@ call sd_evidence_list {"projectId": "${p}"}
 save e1 evidence.0.id
 save e2 evidence.1.id
 save e3 evidence.2.id
-`+writeJourney+"}\nsave a artifact.id\nwant artifact.author \"ana\"")
+`+hosttest.WriteJourney+"}\nsave a artifact.id\nwant artifact.author \"ana\"")
 }
 
 func TestAWholeEngagementFromAfar(t *testing.T) {
-	o := newOffice(t)
+	o := newHostedServer(t)
 	o.draft()
-	o.as("ana", passJourney+"refused DENIED\nwant error.details.scope \"review\"")
-	o.as("eve", passJourney+"refused NOT_FOUND\n"+`call sd_project_create {"name": "Other"}
+	o.as("ana", hosttest.PassJourney+"refused DENIED\nwant error.details.scope \"review\"")
+	o.as("eve", hosttest.PassJourney+"refused NOT_FOUND\n"+`call sd_project_create {"name": "Other"}
 save other project.projectId
 call sd_evidence_import {"projectId": "${other}", "path": "uploads/talks/one.txt"}
 refused NOT_FOUND`)
-	o.as("bo", strings.Replace(passJourney, `"verdict"`, `"reviewer": "someone else", "verdict"`, 1)+`call sd_review_list {"projectId": "${p}"}
+	o.as("bo", strings.Replace(hosttest.PassJourney, `"verdict"`, `"reviewer": "someone else", "verdict"`, 1)+`call sd_review_list {"projectId": "${p}"}
 want reviews.*.reviewer ["bo"]
 want reviews.0.reviewerVerified true`)
 
 	// The person at ana's client would say yes, but has no say.
-	o.client = approving(t, "accept", true)
-	o.as("ana", advance+`want status "pending"
+	o.client = hosttest.ApprovingClient(t, "accept", true)
+	o.as("ana", hosttest.AdvancePhase+`want status "pending"
 save id approvalId
 want command "proviso approve ${id} --server `+o.Config.URL+`"`)
 	gate := "/approvals/" + o.Saved("id")
@@ -132,9 +133,9 @@ want command "proviso approve ${id} --server `+o.Config.URL+`"`)
 	o.http("eve", "GET", gate, "", http.StatusNotFound)
 	o.http("eve", "POST", gate, "", http.StatusNotFound)
 	shown, _ := o.http("cy", "GET", gate, "", http.StatusOK)
-	holds(t, shown, "from discover to define", "Limitation:")
+	hosttest.Contains(t, shown, "from discover to define", "Limitation:")
 	o.approvesInATerminal()
-	o.as("ana", advance+`want status "advanced"
+	o.as("ana", hosttest.AdvancePhase+`want status "advanced"
 call sd_phase_status {"projectId": "${p}"}
 want advances.*.approvedBy ["cy, over HTTP"]
 call sd_export {"projectId": "${p}"}
@@ -143,8 +144,9 @@ save report files.0.path`)
 
 	report := "/files/" + o.Saved("report")
 	page, header := o.http("bo", "GET", report, "", http.StatusOK)
-	holds(t, page, "marmalade maze")
-	holds(t, fmt.Sprint(header), "attachment; filename=report.html", "application/octet-stream", "nosniff", "sandbox")
+	hosttest.Contains(t, page, "marmalade maze")
+	hosttest.Contains(t, fmt.Sprint(header), "attachment; filename=report.html", "application/octet-stream", "nosniff",
+		"sandbox")
 	o.http("eve", "GET", report, "", http.StatusNotFound)
 
 	o.as("ana", `call sd_evidence_retract {"projectId": "${p}", "participant": "ilse quarn", "reason": "Consent withdrawn."}
@@ -156,8 +158,9 @@ want sourceFiles ["uploads/talks/one.txt"]`)
 want exports []
 want sourceFiles []`)
 
-	written, _ := audited(t, o.Config.Audit)
-	holds(t, written, `"principal":"cy","transport":"http","attribution":"verified","tool":"approve"`, `"tool":"get_file"`, o.Saved("e1"))
+	written, _ := readAuditLog(t, o.Config.Audit)
+	hosttest.Contains(t, written, `"principal":"cy","transport":"http","attribution":"verified","tool":"approve"`,
+		`"tool":"get_file"`, o.Saved("e1"))
 	for _, word := range []string{"marmalad", "zanzibar", "quarn", "library cards"} {
 		if strings.Contains(strings.ToLower(written), word) {
 			t.Errorf("the log holds %s", word)
@@ -169,23 +172,24 @@ want sourceFiles []`)
 }
 
 func TestAnApproverCanAnswerInTheClient(t *testing.T) {
-	o := newOffice(t)
+	o := newHostedServer(t)
 	o.draft()
-	o.client = approving(t, "accept", true)
-	o.as("di", passJourney+advance+`call sd_phase_status {"projectId": "${p}"}
+	o.client = hosttest.ApprovingClient(t, "accept", true)
+	o.as("di", hosttest.PassJourney+hosttest.AdvancePhase+`call sd_phase_status {"projectId": "${p}"}
 want advances.*.approvedBy ["di, through the MCP client"]`)
 }
 
 func TestNobodyReviewsTheirOwnWork(t *testing.T) {
-	o := newOffice(t, func(c *config.Config) {
-		c.Settings = []config.Setting{{Plugin: "critics", Name: "noSelfReview", Value: jsontree.NewBool(true), Origin: config.FromFlag}}
+	o := newHostedServer(t, func(c *config.Config) {
+		c.Settings = []config.Setting{{Plugin: "critics", Name: "noSelfReview", Value: jsontree.NewBool(true),
+			Origin: config.FromFlag}}
 	})
 	const own = "refused DENIED\nhas error.message You wrote a revision"
 	o.draft()
-	o.as("di", passJourney+rewriteJourney(1)+passJourney+own)
-	o.as("ana", rewriteJourney(2))
-	o.as("di", passRevision(3)+own)
-	o.as("bo", passRevision(3)+`want reviewedBy "bo (verified)"`)
+	o.as("di", hosttest.PassJourney+hosttest.RewriteJourney(1)+hosttest.PassJourney+own)
+	o.as("ana", hosttest.RewriteJourney(2))
+	o.as("di", hosttest.PassRevision(3)+own)
+	o.as("bo", hosttest.PassRevision(3)+`want reviewedBy "bo (verified)"`)
 	o.as("ana", "call sd_export {\"projectId\": \"${p}\", \"format\": \"json\"}\nsave export files.0.path")
 	export, _ := o.http("ana", "GET", "/files/"+o.Saved("export"), "", http.StatusOK)
 
@@ -195,13 +199,15 @@ func TestNobodyReviewsTheirOwnWork(t *testing.T) {
 		dir := t.TempDir()
 		hosttest.Write(t, dir, "project.json", c[0])
 		for _, command := range [][3]string{{"purge", "projectId", o.Saved("p")}, {"restore", "file", filepath.Join(dir, "project.json")}} {
-			_, err := o.RunCommand(operator, "methods", command[0], jsontree.NewObject().Set(command[1], jsontree.NewString(command[2])), nil)
+			_, err := o.RunCommand(operator, "methods", command[0],
+				jsontree.NewObject().Set(command[1], jsontree.NewString(command[2])), nil)
 			hosttest.Must(t, err)
 		}
-		o.as("di", passRevision(3)+c[1])
+		o.as("di", hosttest.PassRevision(3)+c[1])
 	}
-	o.as("ana", rewriteJourney(3))
-	o.as("bo", passRevision(4))
-	_, err := o.CallTool(operator, "sd_review", fmt.Appendf(nil, `{"projectId": %q, "artifactId": %q, "revision": 4, "verdict": "pass", "rows": []}`, o.Saved("p"), o.Saved("a")))
-	holds(t, fmt.Sprint(err), "a verified token")
+	o.as("ana", hosttest.RewriteJourney(3))
+	o.as("bo", hosttest.PassRevision(4))
+	_, err := o.CallTool(operator, "sd_review", fmt.Appendf(nil,
+		`{"projectId": %q, "artifactId": %q, "revision": 4, "verdict": "pass", "rows": []}`, o.Saved("p"), o.Saved("a")))
+	hosttest.Contains(t, fmt.Sprint(err), "a verified token")
 }

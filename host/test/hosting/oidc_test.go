@@ -1,4 +1,4 @@
-package e2e
+package hosting_test
 
 import (
 	"crypto/ecdsa"
@@ -53,7 +53,8 @@ func newIssuer(t *testing.T) *issuer {
 	} else {
 		i.StartTLS()
 		dir := t.TempDir()
-		hosttest.Write(t, dir, "issuer.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: i.Certificate().Raw})))
+		hosttest.Write(t, dir, "issuer.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE",
+			Bytes: i.Certificate().Raw})))
 		t.Setenv("SSL_CERT_FILE", filepath.Join(dir, "issuer.pem"))
 	}
 	t.Cleanup(i.Close)
@@ -66,7 +67,8 @@ type jwtClaims = map[string]any
 
 // sign makes a good token, but for the changes.
 func (i *issuer) sign(t *testing.T, key *jose.JSONWebKey, changes jwtClaims) string {
-	all := jwtClaims{"iss": i.URL, "aud": []string{"other", publicURL}, "sub": "ada", "org": "north", "scope": "openid read", "exp": time.Now().Add(time.Hour).Unix()}
+	all := jwtClaims{"iss": i.URL, "aud": []string{"other", publicURL}, "sub": "ada", "org": "north",
+		"scope": "openid read", "exp": time.Now().Add(time.Hour).Unix()}
 	maps.Copy(all, changes)
 	signer, err := jose.NewSigner(jose.SigningKey{Algorithm: jose.SignatureAlgorithm(key.Algorithm), Key: key}, nil)
 	hosttest.Must(t, err)
@@ -76,49 +78,57 @@ func (i *issuer) sign(t *testing.T, key *jose.JSONWebKey, changes jwtClaims) str
 }
 
 func TestOIDCTokensAreVerifiedAndKeysRotate(t *testing.T) {
-	i, tokens := newIssuer(t), newTokenFile(t)
-	static := tokens.add(t, "robot", "north", "read")
-	e := serveOverHTTP(t, t.TempDir(), "--oidc-issuer", i.URL, "--oidc-tenant-claim", "org", "--tokens", string(tokens), "--behind-proxy", "--public-url", publicURL)
-	e = e.sending("Host", "mcp.example.org")
-	list := func(token string) string { return e.bearing(token).use("sd_project_list", "{}") }
+	i, tokens := newIssuer(t), hosttest.NewTokenFile(t)
+	static := tokens.Add(t, "robot", "north", "read")
+	e := hosttest.ServeHTTP(t, t.TempDir(), "--oidc-issuer", i.URL, "--oidc-tenant-claim", "org", "--tokens",
+		string(tokens), "--behind-proxy", "--public-url", publicURL)
+	e = e.WithHeaders("Host", "mcp.example.org")
+	list := func(token string) string { return e.WithToken(token).Call("sd_project_list", "{}") }
 
 	const metadata = "/.well-known/oauth-protected-resource/team/mcp"
-	holds(t, e.use("sd_project_list", "{}"), "HTTP 401", `resource_metadata="https://mcp.example.org`+metadata+`"`)
-	holds(t, e.at(metadata).fetch("GET", ""), `"resource":"`+publicURL, `"authorization_servers":["`+i.URL, `["read","write","review","approve"]`)
-	holds(t, e.sending("Host", "other.example.org").use("sd_project_list", "{}"), "HTTP 403")
+	hosttest.Contains(t, e.Call("sd_project_list", "{}"), "HTTP 401", `resource_metadata="https://mcp.example.org`+metadata+`"`)
+	hosttest.Contains(t, e.WithPath(metadata).Fetch("GET", ""), `"resource":"`+publicURL,
+		`"authorization_servers":["`+i.URL, `["read","write","review","approve"]`)
+	hosttest.Contains(t, e.WithHeaders("Host", "other.example.org").Call("sd_project_list", "{}"), "HTTP 403")
 
 	first := i.key.Load()
 	good := i.sign(t, first, nil)
-	holds(t, e.bearing(good).use("sd_project_create", `{"name":"Ours"}`), "HTTP 403", "insufficient_scope", "resource_metadata")
-	holds(t, e.bearing(i.sign(t, first, jwtClaims{"scp": []string{"write"}})).use("sd_project_create", `{"name":"Ours"}`), "projectId")
-	holds(t, list(good), "Ours")
-	holds(t, list(static), "Ours")
+	hosttest.Contains(t, e.WithToken(good).Call("sd_project_create", `{"name":"Ours"}`), "HTTP 403",
+		"insufficient_scope", "resource_metadata")
+	hosttest.Contains(t, e.WithToken(i.sign(t, first, jwtClaims{"scp": []string{"write"}})).Call("sd_project_create",
+		`{"name":"Ours"}`), "projectId")
+	hosttest.Contains(t, list(good), "Ours")
+	hosttest.Contains(t, list(static), "Ours")
 	for _, c := range []struct {
 		changes jwtClaims
 		want    string
 	}{
-		{jwtClaims{"iss": i.URL + "/"}, "another issuer"}, {jwtClaims{"aud": "https://mcp.example.org"}, "another audience"}, {jwtClaims{"aud": []string{}}, "another audience"}, {jwtClaims{"exp": "never"}, "wrong type"},
-		{jwtClaims{"exp": time.Now().Unix() - 2}, "has expired"}, {jwtClaims{"exp": nil}, "no expiry"}, {jwtClaims{"nbf": time.Now().Unix() + 600}, "not valid yet"},
-		{jwtClaims{"sub": ""}, "no subject"}, {jwtClaims{"org": nil}, "no tenant"}, {jwtClaims{"org": []string{"north", "south"}}, "no tenant"},
+		{jwtClaims{"iss": i.URL + "/"}, "another issuer"},
+		{jwtClaims{"aud": "https://mcp.example.org"}, "another audience"},
+		{jwtClaims{"aud": []string{}}, "another audience"}, {jwtClaims{"exp": "never"}, "wrong type"},
+		{jwtClaims{"exp": time.Now().Unix() - 2}, "has expired"}, {jwtClaims{"exp": nil}, "no expiry"},
+		{jwtClaims{"nbf": time.Now().Unix() + 600}, "not valid yet"},
+		{jwtClaims{"sub": ""}, "no subject"}, {jwtClaims{"org": nil}, "no tenant"},
+		{jwtClaims{"org": []string{"north", "south"}}, "no tenant"},
 	} {
-		holds(t, list(i.sign(t, first, c.changes)), "HTTP 401", `error="invalid_token"`, c.want)
+		hosttest.Contains(t, list(i.sign(t, first, c.changes)), "HTTP 401", `error="invalid_token"`, c.want)
 	}
 	unsigned := base64.RawURLEncoding.EncodeToString([]byte(`{"alg":"none"}`)) + "." + strings.Split(good, ".")[1] + "."
 	for _, bad := range []string{"junk", unsigned, i.sign(t, &jose.JSONWebKey{Key: make([]byte, 32), KeyID: "first", Algorithm: "HS256"}, nil)} {
-		holds(t, list(bad), "HTTP 401", "not a JWT")
+		hosttest.Contains(t, list(bad), "HTTP 401", "not a JWT")
 	}
 
 	i.key.Store(signingKey(t, "second"))
 	rotated := i.sign(t, i.key.Load(), nil)
-	holds(t, list(rotated), "Ours")
-	holds(t, list(good), "HTTP 401", "not signed")
+	hosttest.Contains(t, list(rotated), "Ours")
+	hosttest.Contains(t, list(good), "HTTP 401", "not signed")
 	forged := i.sign(t, signingKey(t, "second"), nil)
 	for range 50 {
-		holds(t, list(forged), "HTTP 401", "not signed")
+		hosttest.Contains(t, list(forged), "HTTP 401", "not signed")
 	}
 	if n := i.fetches.Load(); n > 10 {
 		t.Errorf("the keys were fetched %d times", n)
 	}
 	i.Close()
-	holds(t, list(rotated), "Ours")
+	hosttest.Contains(t, list(rotated), "Ours")
 }

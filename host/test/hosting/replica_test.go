@@ -1,4 +1,4 @@
-package e2e
+package hosting_test
 
 import (
 	"errors"
@@ -17,24 +17,26 @@ import (
 )
 
 // replica is one process that serves HTTP from PostgreSQL.
-type replica struct{ endpoint }
+type replica struct{ hosttest.Endpoint }
 
 func startReplica(t *testing.T, address, root string, flags ...string) replica {
 	t.Helper()
 	tokens := filepath.Join(t.TempDir(), "tokens.jsonl")
-	add := exec.CommandContext(t.Context(), "proviso", "token", "add", "tester", "--tokens", tokens, "--tenant", "team", "--scopes", "read,write,review")
-	add.Env = append(os.Environ(), environment(t)...)
+	add := exec.CommandContext(t.Context(), "proviso", "token", "add", "tester", "--tokens", tokens, "--tenant", "team",
+		"--scopes", "read,write,review")
+	add.Env = append(os.Environ(), hosttest.Env(t)...)
 	token, err := add.Output()
 	hosttest.Must(t, err)
-	e := serveOverHTTP(t, root, append(flags, "--state", t.TempDir(), "--store", address, "--tokens", tokens, "--rate", "1000000")...)
-	return replica{e.bearing(strings.TrimSpace(string(token)))}
+	e := hosttest.ServeHTTP(t, root, append(flags, "--state", t.TempDir(), "--store", address, "--tokens", tokens,
+		"--rate", "1000000")...)
+	return replica{e.WithToken(strings.TrimSpace(string(token)))}
 }
 
 var errNoReply = errors.New("no reply")
 
 // try returns a result, a refusal as an error, or errNoReply.
 func (r replica) try(tool, format string, args ...any) (*jsontree.Value, error) {
-	response := r.use(tool, fmt.Sprintf(format, args...))
+	response := r.Call(tool, fmt.Sprintf(format, args...))
 	reply, _ := jsontree.Parse([]byte(response[max(0, strings.Index(response, `{"jsonrpc"`)):]))
 	result := reply.Get("result")
 	switch {
@@ -47,14 +49,14 @@ func (r replica) try(tool, format string, args ...any) (*jsontree.Value, error) 
 }
 
 func (r replica) call(tool, format string, args ...any) *jsontree.Value {
-	r.t.Helper()
+	r.T.Helper()
 	result, err := r.try(tool, format, args...)
-	hosttest.Must(r.t, err)
+	hosttest.Must(r.T, err)
 	return result
 }
 
-// fleet is two replicas that started on one empty database, and a project in it.
-type fleet struct {
+// cluster is two replicas that started on one empty database, and a project in it.
+type cluster struct {
 	t        *testing.T
 	server   *hosttest.Postgres
 	replicas [2]replica
@@ -69,11 +71,11 @@ contributes: methods: note: {
 	reviewGate: "Is it so?", limitation: "It is one person's impression of one visit."
 }`
 
-func newFleet(t *testing.T) fleet {
+func newCluster(t *testing.T) cluster {
 	t.Helper()
 	t.Parallel()
 	// With these settings, a commit that did not ask to be durable would be lost in a crash.
-	f := fleet{t: t, server: hosttest.StartPostgres(t, "synchronous_commit=off", "wal_writer_delay=10s")}
+	f := cluster{t: t, server: hosttest.StartPostgres(t, "synchronous_commit=off", "wal_writer_delay=10s")}
 	root, address := t.TempDir(), f.server.Database()
 	hosttest.Write(t, root, "team/plugin.cue", noteMethod)
 	for i := range f.replicas {
@@ -84,9 +86,11 @@ func newFleet(t *testing.T) fleet {
 }
 
 func TestNoRevisionIsFinalWithoutItsOwnPass(t *testing.T) {
-	f := newFleet(t)
+	f := newCluster(t)
 	author, critic := f.replicas[0], f.replicas[1]
-	evidence := critic.call("sd_evidence_add", `{"projectId": %q, "kind": "observation", "source": "visit", "body": "The desk was empty."}`, f.project).Get("evidence").GetString("id")
+	evidence := critic.call("sd_evidence_add",
+		`{"projectId": %q, "kind": "observation", "source": "visit", "body": "The desk was empty."}`,
+		f.project).Get("evidence").GetString("id")
 	const note = `{"projectId": %q, "methodId": "note", "title": "Desk", "nodes": [{"id": "n", "label": "Nobody is there", "evidence": [{"evidenceId": %q}]}]%s}`
 	const pass = `{"projectId": %q, "artifactId": %q, "verdict": "pass", "rows": [{"rowKind": "proposal", "message": "Staff it.", "evidenceId": %q}]%s}`
 	artifact := author.call("sd_artifact_write", note, f.project, evidence, "").Get("artifact").GetString("id")
@@ -112,7 +116,8 @@ func TestNoRevisionIsFinalWithoutItsOwnPass(t *testing.T) {
 		}
 		now := f.replicas[newest%2].call("sd_artifact_get", `{"projectId": %q, "artifactId": %q}`, f.project, artifact)
 		if revision := now.Get("artifact").Get("revision").Text; revision != fmt.Sprint(newest+1) || (now.GetString("status") == "final") != passed[revision] {
-			t.Errorf("after %d rewrites, revision %s is %s, with passes for %v", newest, revision, now.GetString("status"), passed)
+			t.Errorf("after %d rewrites, revision %s is %s, with passes for %v", newest, revision,
+				now.GetString("status"), passed)
 		}
 	}
 }

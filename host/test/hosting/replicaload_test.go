@@ -1,4 +1,4 @@
-package e2e
+package hosting_test
 
 import (
 	"errors"
@@ -14,21 +14,22 @@ import (
 
 // load is callers that add evidence through both replicas, and what each was told.
 type load struct {
-	fleet
+	cluster
 	callers sync.WaitGroup
 	stop    atomic.Bool
 	acks    chan struct{}
 	told    sync.Map // an error or nil, by the evidence's body
 }
 
-func (f fleet) load() *load {
-	l := &load{fleet: f, acks: make(chan struct{})}
+func (f cluster) load() *load {
+	l := &load{cluster: f, acks: make(chan struct{})}
 	f.t.Cleanup(l.end)
 	for caller := range 6 {
 		l.callers.Go(func() {
 			for n := 0; !l.stop.Load(); n++ {
 				body := fmt.Sprintf("Caller %d saw visitor %d.", caller, n)
-				_, err := f.replicas[caller%2].try("sd_evidence_add", `{"projectId": %q, "kind": "observation", "source": "desk", "body": %q}`, f.project, body)
+				_, err := f.replicas[caller%2].try("sd_evidence_add",
+					`{"projectId": %q, "kind": "observation", "source": "desk", "body": %q}`, f.project, body)
 				if l.told.Store(body, err); errors.Is(err, errNoReply) {
 					return
 				} else if err != nil {
@@ -50,8 +51,8 @@ func (l *load) end() {
 	l.callers.Wait()
 }
 
-// goesOn waits for some more writes to be acknowledged.
-func (l *load) goesOn() {
+// awaitWrites waits for some more writes to be acknowledged.
+func (l *load) awaitWrites() {
 	l.t.Helper()
 	for range 20 {
 		select {
@@ -88,21 +89,21 @@ func (l *load) check(through replica) {
 }
 
 func TestAReplicaIsKilledUnderLoad(t *testing.T) {
-	l := newFleet(t).load()
-	l.goesOn()
+	l := newCluster(t).load()
+	l.awaitWrites()
 	hosttest.Must(t, l.replicas[0].Process.Kill())
-	l.goesOn()
+	l.awaitWrites()
 	l.check(l.replicas[1])
 }
 
 func TestTheDatabaseIsRestartedAndCrashedUnderLoad(t *testing.T) {
-	l := newFleet(t).load()
+	l := newCluster(t).load()
 	for _, mode := range []string{"fast", "immediate", "immediate"} {
-		l.goesOn()
+		l.awaitWrites()
 		l.server.Stop(mode)
 		l.server.Start()
 	}
-	l.goesOn()
+	l.awaitWrites()
 	for _, r := range l.replicas {
 		l.check(r)
 	}

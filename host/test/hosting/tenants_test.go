@@ -1,4 +1,4 @@
-package e2e
+package hosting_test
 
 import (
 	"context"
@@ -32,25 +32,25 @@ func hoarderConfig(t *testing.T) config.Config {
 	t.Helper()
 	t.Parallel()
 	c := hostedConfig(t)
-	c.Plugins, c.PluginPaths = []string{"none"}, []string{hosttest.Plugin(t, "testdata/hoarder")}
+	c.Plugins, c.PluginPaths = []string{"none"}, []string{hosttest.TestPlugin(t, "hoarder")}
 	return c
 }
 
-// verified is a caller with a token. With no scopes named, it may read and write.
-func verified(t *testing.T, principal, tenant string, scopes ...identity.Scope) context.Context {
+// withToken is a caller with a token. With no scopes named, it may read and write.
+func withToken(t *testing.T, principal, tenant string, scopes ...identity.Scope) context.Context {
 	if scopes == nil {
 		scopes = []identity.Scope{identity.Read, identity.Write}
 	}
 	return identity.With(t.Context(), identity.Caller{Remote: true, Principal: principal, Tenant: tenant, Scopes: scopes})
 }
 
-func hoardAs(ctx context.Context, host *call.Host, word string) error {
+func hoardAs(ctx context.Context, host *hosttest.Host, word string) error {
 	_, err := host.CallTool(ctx, "hoard", fmt.Appendf(nil, `{"secret": %q}`, word))
 	return err
 }
 
-// hidingPlaces returns where the hoarder finds a word for a caller.
-func hidingPlaces(ctx context.Context, t *testing.T, host *call.Host, word string) (places []string) {
+// placesHolding returns where the hoarder finds a word for a caller.
+func placesHolding(ctx context.Context, t *testing.T, host *hosttest.Host, word string) (places []string) {
 	t.Helper()
 	result, err := host.CallTool(ctx, "spill", fmt.Appendf(nil, `{"search": %q}`, word))
 	hosttest.Must(t, err)
@@ -65,7 +65,7 @@ func hidingPlaces(ctx context.Context, t *testing.T, host *call.Host, word strin
 	return places
 }
 
-func refusedWith(t *testing.T, code string, err error) {
+func wantRefusal(t *testing.T, code string, err error) {
 	t.Helper()
 	if err == nil || call.AsRefusal(err).Code != code {
 		t.Errorf("want %s, got %v", code, err)
@@ -74,20 +74,20 @@ func refusedWith(t *testing.T, code string, err error) {
 
 func TestAHoarderCarriesNothingBetweenTenants(t *testing.T) {
 	c := hoarderConfig(t)
-	host, ana := hosttest.Open(t, c), verified(t, "ana", "north")
-	hidingPlaces(ana, t, host, secret) // which reads the disk's cache, so that it is written from here on
-	hosttest.Must(t, hoardAs(ana, host, secret))
-	if got := fmt.Sprint(hidingPlaces(verified(t, "bo", "north"), t, host, secret)); got != "[derived file listing memory ranking records search]" {
+	host, ana := hosttest.Open(t, c), withToken(t, "ana", "north")
+	placesHolding(ana, t, host, hosttest.Secret) // which reads the disk's cache, so that it is written from here on
+	hosttest.Must(t, hoardAs(ana, host, hosttest.Secret))
+	if got := fmt.Sprint(placesHolding(withToken(t, "bo", "north"), t, host, hosttest.Secret)); got != "[derived file listing memory ranking records search]" {
 		t.Errorf("in its own tenant, the secret is only in %s", got)
 	}
 	replica := hosttest.Open(t, c)
-	if got := fmt.Sprint(hidingPlaces(ana, t, replica, secret)); got != "[file listing records search]" {
+	if got := fmt.Sprint(placesHolding(ana, t, replica, hosttest.Secret)); got != "[file listing records search]" {
 		t.Errorf("on another replica, the secret is in %s", got)
 	}
 	stranger := identity.With(t.Context(), identity.Caller{Remote: true, Asserted: "ana"})
-	for _, other := range []context.Context{verified(t, "ana", "south"), verified(t, "ana", "North"), verified(t, "ana", "x/../north"), stranger, t.Context()} {
-		for _, h := range []*call.Host{host, replica} {
-			if got := hidingPlaces(other, t, h, secret); got != nil {
+	for _, other := range []context.Context{withToken(t, "ana", "south"), withToken(t, "ana", "North"), withToken(t, "ana", "x/../north"), stranger, t.Context()} {
+		for _, h := range []*hosttest.Host{host, replica} {
+			if got := placesHolding(other, t, h, hosttest.Secret); got != nil {
 				t.Errorf("%+v finds the secret in %s", identity.From(other), got)
 			}
 		}
@@ -99,10 +99,10 @@ func TestAHoarderCarriesNothingBetweenTenants(t *testing.T) {
 
 func TestIsolationByCallRemembersNothing(t *testing.T) {
 	c := hoarderConfig(t)
-	edit(t, c.PluginPaths[0], "plugin.cue", `name: "hoarder"`, `name: "hoarder", isolation: "call"`)
-	host, ana := hosttest.Open(t, c), verified(t, "ana", "north")
-	hosttest.Must(t, hoardAs(ana, host, secret))
-	if got := hidingPlaces(ana, t, host, secret); slices.Contains(got, "memory") || !slices.Contains(got, "records") {
+	hosttest.Replace(t, c.PluginPaths[0], "plugin.cue", `name: "hoarder"`, `name: "hoarder", isolation: "call"`)
+	host, ana := hosttest.Open(t, c), withToken(t, "ana", "north")
+	hosttest.Must(t, hoardAs(ana, host, hosttest.Secret))
+	if got := placesHolding(ana, t, host, hosttest.Secret); slices.Contains(got, "memory") || !slices.Contains(got, "records") {
 		t.Errorf("the secret is in %s", got)
 	}
 }
@@ -110,11 +110,11 @@ func TestIsolationByCallRemembersNothing(t *testing.T) {
 func TestManyTenantsHoldFewInstancesAndStores(t *testing.T) {
 	c := hoarderConfig(t)
 	const tenants = 48
-	host, word := hosttest.Open(t, c), func(i int) string { return fmt.Sprintf("%s%02d", secret, i) }
+	host, word := hosttest.Open(t, c), func(i int) string { return fmt.Sprintf("%s%02d", hosttest.Secret, i) }
 	var callers sync.WaitGroup
 	for i := range tenants {
 		callers.Go(func() {
-			if err := hoardAs(verified(t, "ana", word(i)), host, word(i)); err != nil {
+			if err := hoardAs(withToken(t, "ana", word(i)), host, word(i)); err != nil {
 				t.Error(err)
 			}
 		})
@@ -126,7 +126,7 @@ func TestManyTenantsHoldFewInstancesAndStores(t *testing.T) {
 	}
 	remembered := 0
 	for i := range tenants {
-		places := hidingPlaces(verified(t, "ana", word(i)), t, host, word(i))
+		places := placesHolding(withToken(t, "ana", word(i)), t, host, word(i))
 		if slices.Contains(places, "memory") {
 			remembered++
 		}
@@ -152,21 +152,23 @@ func TestNoScopeImpliesAnother(t *testing.T) {
 		_, files := host.Files(ctx)
 		return []error{tool, resource, prompt, completion, listing, files}
 	}
-	for _, err := range reads(verified(t, "ana", "north", identity.Read)) {
+	for _, err := range reads(withToken(t, "ana", "north", identity.Read)) {
 		hosttest.Must(t, err)
 	}
-	for _, err := range reads(verified(t, "ana", "north", identity.Write, identity.Review, identity.Approve)) {
-		refusedWith(t, fault.Denied, err)
+	for _, err := range reads(withToken(t, "ana", "north", identity.Write, identity.Review, identity.Approve)) {
+		wantRefusal(t, fault.Denied, err)
 	}
-	refusedWith(t, fault.Denied, hoardAs(verified(t, "ana", "north", identity.Read, identity.Review, identity.Approve), host, "x"))
-	refusedWith(t, fault.Denied, hoardAs(identity.With(t.Context(), identity.Caller{Remote: true, Asserted: "ana"}), host, "x"))
-	hosttest.Must(t, hoardAs(verified(t, "ana", "north", identity.Write), host, "x"))
+	wantRefusal(t, fault.Denied, hoardAs(withToken(t, "ana", "north", identity.Read, identity.Review, identity.Approve),
+		host, "x"))
+	wantRefusal(t, fault.Denied, hoardAs(identity.With(t.Context(), identity.Caller{Remote: true, Asserted: "ana"}), host, "x"))
+	hosttest.Must(t, hoardAs(withToken(t, "ana", "north", identity.Write), host, "x"))
 }
 
 func TestARemoteCallerRunsNoCommand(t *testing.T) {
 	t.Parallel()
-	_, err := hosttest.Open(t, hostedConfig(t)).RunCommand(verified(t, "ana", "north"), "methods", "purge", jsontree.NewObject(), nil)
-	refusedWith(t, fault.Denied, err)
+	_, err := hosttest.Open(t, hostedConfig(t)).RunCommand(withToken(t, "ana", "north"), "methods", "purge",
+		jsontree.NewObject(), nil)
+	wantRefusal(t, fault.Denied, err)
 }
 
 func TestARootCannotLeadTenantsRecordsElsewhere(t *testing.T) {
@@ -174,7 +176,7 @@ func TestARootCannotLeadTenantsRecordsElsewhere(t *testing.T) {
 	c.State = filepath.Join(c.Root, config.StateFolder)
 	hosttest.Must(t, os.Mkdir(c.State, 0o700))
 	hosttest.Must(t, os.Symlink(elsewhere, filepath.Join(c.State, "tenants")))
-	refusedWith(t, fault.Storage, hoardAs(verified(t, "ana", "north"), hosttest.Open(t, c), secret))
+	wantRefusal(t, fault.Storage, hoardAs(withToken(t, "ana", "north"), hosttest.Open(t, c), hosttest.Secret))
 	if entries, _ := os.ReadDir(elsewhere); len(entries) > 0 {
 		t.Errorf("it wrote %v", entries)
 	}

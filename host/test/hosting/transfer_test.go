@@ -1,4 +1,4 @@
-package e2e
+package hosting_test
 
 import (
 	"encoding/base64"
@@ -21,22 +21,18 @@ import (
 )
 
 // approvesInATerminal has cy run the command that a pending gate gives.
-func (o office) approvesInATerminal() {
+func (o hostedServer) approvesInATerminal() {
 	if runtime.GOOS == "windows" {
 		o.http("cy", "POST", "/approvals/"+o.Saved("id"), "", http.StatusNoContent)
 		return
 	}
-	variables := append(environment(o.t), "URL="+o.Config.URL, "ID="+o.Saved("id"))
-	o.t.Run("approve", func(t *testing.T) {
-		testscript.Run(t, testscript.Params{Files: []string{"testdata/remote/approve.txtar"}, Setup: func(env *testscript.Env) error {
-			env.Vars = append(env.Vars, variables...)
-			return nil
-		}})
+	o.T.Run("approve", func(t *testing.T) {
+		hosttest.Script(t, testscript.Params{Dir: "testdata/remote"}, "URL="+o.Config.URL, "ID="+o.Saved("id"))
 	})
 }
 
 func TestAnUploadIsKeptWholeOrRefused(t *testing.T) {
-	o := newOffice(t, func(c *config.Config) { c.Limits.FilesMiB, c.Exclude = 3, []string{"*.key"} })
+	o := newHostedServer(t, func(c *config.Config) { c.Limits.FilesMiB, c.Exclude = 3, []string{"*.key"} })
 	large := make([]byte, 2<<20+17)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(large)
 	for _, content := range []string{string(large), "", "shorter"} {
@@ -47,10 +43,11 @@ func TestAnUploadIsKeptWholeOrRefused(t *testing.T) {
 	}
 	o.http("ana", "PUT", "/files/uploads/a/large", string(large), http.StatusOK)
 	before, _ := o.http("ana", "GET", "/files", "", http.StatusOK)
-	holds(t, before, `"path":"uploads/a/large","bytes":2097169`)
+	hosttest.Contains(t, before, `"path":"uploads/a/large","bytes":2097169`)
 
 	for _, path := range []string{
-		"", "page.md", "uploads", "uploads/", "uploads/.env", "uploads/%2e%2e/page.md", "uploads/a%2f%2fb", "uploads/a%5cb", "uploads/a%00", "uploads/a%0d%0ab",
+		"", "page.md", "uploads", "uploads/", "uploads/.env", "uploads/%2e%2e/page.md", "uploads/a%2f%2fb",
+		"uploads/a%5cb", "uploads/a%00", "uploads/a%0d%0ab",
 		"uploads/%ff", "uploads/a.key", "uploads/" + strings.Repeat("a", 300), "proviso-exports/prj/report.html",
 	} {
 		o.http("ana", "PUT", "/files/"+path, "x", http.StatusBadRequest)
@@ -63,11 +60,11 @@ func TestAnUploadIsKeptWholeOrRefused(t *testing.T) {
 	o.http("eve", "DELETE", "/files/uploads/a/large", "", http.StatusNotFound)
 	o.http("", "GET", "/files", "", http.StatusUnauthorized)
 	o.http("ana", "GET", "/files/page.md", "", http.StatusNotFound)
-	ana := asColleague(t.Context(), "ana")
+	ana := asUser(t.Context(), "ana")
 	_, err := o.PutFile(ana, "uploads/b", io.LimitReader(rand.NewChaCha8([32]byte{}), httpapi.LargestBody+1))
-	holds(t, fmt.Sprint(err), "at most 32 MiB")
+	hosttest.Contains(t, fmt.Sprint(err), "at most 32 MiB")
 	_, err = o.PutFile(ana, "uploads/b", io.MultiReader(strings.NewReader("half"), iotest.ErrReader(io.ErrUnexpectedEOF)))
-	refusedWith(t, fault.Invalid, err)
+	wantRefusal(t, fault.Invalid, err)
 
 	if after, _ := o.http("ana", "GET", "/files", "", http.StatusOK); after != before {
 		t.Errorf("the files were %s and are %s", before, after)
@@ -76,8 +73,8 @@ func TestAnUploadIsKeptWholeOrRefused(t *testing.T) {
 }
 
 func TestUploadsAtOnceCannotPassTheQuota(t *testing.T) {
-	o := newOffice(t, func(c *config.Config) { c.Limits.FilesMiB = 1 })
-	ana := asColleague(t.Context(), "ana")
+	o := newHostedServer(t, func(c *config.Config) { c.Limits.FilesMiB = 1 })
+	ana := asUser(t.Context(), "ana")
 	var callers sync.WaitGroup
 	for i := range 8 {
 		callers.Go(func() {
@@ -91,7 +88,7 @@ func TestUploadsAtOnceCannotPassTheQuota(t *testing.T) {
 }
 
 func TestADeletedOrReplacedFileLeavesNoByte(t *testing.T) {
-	o := newOffice(t)
+	o := newHostedServer(t)
 	words := strings.Repeat("marmalade", 10)
 	stored := strings.ToLower(base64.StdEncoding.EncodeToString([]byte(words[:36])))
 	for _, c := range []struct {
@@ -99,17 +96,17 @@ func TestADeletedOrReplacedFileLeavesNoByte(t *testing.T) {
 		status int
 	}{{"PUT", http.StatusOK}, {"DELETE", http.StatusNoContent}} {
 		o.http("ana", "PUT", "/files/uploads/talk.txt", strings.Repeat(words, 20_000), http.StatusOK)
-		if !o.stateHolds(stored) {
+		if !o.StateContains(stored) {
 			t.Fatal("the file is not in the store to begin with")
 		}
-		if o.http("ana", c.method, "/files/uploads/talk.txt", "other", c.status); o.stateHolds(stored) {
+		if o.http("ana", c.method, "/files/uploads/talk.txt", "other", c.status); o.StateContains(stored) {
 			t.Errorf("after %s, the store still holds it", c.method)
 		}
 	}
 }
 
 func TestAnUploadLiesOverTheRootWithinAPluginsGrants(t *testing.T) {
-	o := newOffice(t)
+	o := newHostedServer(t)
 	hosttest.Write(t, o.Config.Root, "uploads/one.txt", "P1: The operator's own.\n")
 	hosttest.Write(t, o.Config.Root, "uploads/two.txt", "P2: Shared.\n")
 	o.http("ana", "PUT", "/files/uploads/one.txt", "P1: The tenant's own.\n", http.StatusOK)

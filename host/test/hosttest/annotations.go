@@ -1,4 +1,4 @@
-package e2e
+package hosttest
 
 import (
 	"context"
@@ -15,24 +15,22 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/store"
-	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
-// annotationsHold checks each tool call of a transcript against what its tool tells clients: a read-only one
+// checkAnnotations checks each tool call of a transcript against what its tool tells clients: a read-only one
 // changes nothing, one that is not destructive loses nothing, and an idempotent one can be repeated to no effect.
-func annotationsHold(t *testing.T) func(*call.Host) mcp.Middleware {
-	return func(host *call.Host) mcp.Middleware {
+func checkAnnotations(t *testing.T) func(*Host) mcp.Middleware {
+	return func(host *Host) mcp.Middleware {
 		return func(next mcp.MethodHandler) mcp.MethodHandler {
 			return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
 				r, ok := request.(*mcp.CallToolRequest)
 				if !ok || host.Tools[r.Params.Name] == nil {
 					return next(ctx, method, request)
 				}
-				name, tool, before := r.Params.Name, host.Tools[r.Params.Name].Tools[r.Params.Name], holdings(t, host)
+				name, tool, before := r.Params.Name, host.Tools[r.Params.Name].Tools[r.Params.Name], storedData(t, host)
 				result, err := next(ctx, method, request)
-				after := holdings(t, host)
+				after := storedData(t, host)
 				if tool.ReadOnly && !maps.Equal(before, after) {
 					t.Errorf("%s is read-only, and changed something", name)
 				}
@@ -40,7 +38,7 @@ func annotationsHold(t *testing.T) func(*call.Host) mcp.Middleware {
 					t.Errorf("%s is not destructive, and lost %q", name, lost)
 				}
 				if tool.Idempotent != nil && *tool.Idempotent {
-					if _, _ = next(ctx, method, request); !maps.Equal(after, holdings(t, host)) {
+					if _, _ = next(ctx, method, request); !maps.Equal(after, storedData(t, host)) {
 						t.Errorf("%s is idempotent, and repeating %s changed something", name, r.Params.Arguments)
 					}
 				}
@@ -50,15 +48,15 @@ func annotationsHold(t *testing.T) func(*call.Host) mcp.Middleware {
 	}
 }
 
-var instant = regexp.MustCompile(`\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.]*Z?`)
+var timestamp = regexp.MustCompile(`\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.]*Z?`)
 
-// holdings returns plugins' records, and the files under the root, with their times left out.
-func holdings(t *testing.T, host *call.Host) map[string]string {
+// storedData returns plugins' records, and the files under the root, with their times left out.
+func storedData(t *testing.T, host *Host) map[string]string {
 	all := map[string]string{}
-	hosttest.Must(t, filepath.WalkDir(host.Config.Root, func(path string, entry fs.DirEntry, err error) error {
+	Must(t, filepath.WalkDir(host.Config.Root, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() && !strings.HasPrefix(path, host.Config.State) {
 			data, err := os.ReadFile(path)
-			all[path] = instant.ReplaceAllString(string(data), "")
+			all[path] = timestamp.ReplaceAllString(string(data), "")
 			return err
 		}
 		return err
@@ -68,17 +66,18 @@ func holdings(t *testing.T, host *call.Host) map[string]string {
 		return all
 	}
 	db, err := sql.Open("sqlite", database)
-	hosttest.Must(t, err)
+	Must(t, err)
 	defer db.Close()
-	rows, err := db.QueryContext(t.Context(), "SELECT collection || ' ' || id, body FROM records WHERE collection NOT LIKE 'host.%'")
-	hosttest.Must(t, err)
+	rows, err := db.QueryContext(t.Context(),
+		"SELECT collection || ' ' || id, body FROM records WHERE collection NOT LIKE 'host.%'")
+	Must(t, err)
 	defer rows.Close()
 	for rows.Next() {
 		var key, body string
-		hosttest.Must(t, rows.Scan(&key, &body))
-		all[key] = instant.ReplaceAllString(body, "")
+		Must(t, rows.Scan(&key, &body))
+		all[key] = timestamp.ReplaceAllString(body, "")
 	}
-	hosttest.Must(t, rows.Err())
+	Must(t, rows.Err())
 	return all
 }
 

@@ -1,4 +1,4 @@
-package e2e
+package hosttest
 
 import (
 	"bufio"
@@ -11,65 +11,69 @@ import (
 	"net/http"
 	"net/url"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
-	"github.com/proviso-mcp/proviso/host/internal/base/config"
-	"github.com/proviso-mcp/proviso/host/internal/base/identity"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/server/auth"
 	"github.com/proviso-mcp/proviso/host/internal/server/httpserver"
-	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
-// endpoint is a server on loopback, and the headers that one client sends it.
-type endpoint struct {
-	process
-	url     string
-	started string // what it logged until it was serving
-	headers []string
+// Endpoint is a server on loopback, and the headers that one client sends it.
+type Endpoint struct {
+	Server
+	URL        string
+	StartupLog string // what it logged until it was serving
+	headers    []string
 }
 
-func serveOverHTTP(t *testing.T, root string, flags ...string) endpoint {
+// ServeHTTP starts `proviso serve` on a free port, with an audit log of its own.
+func ServeHTTP(t *testing.T, root string, flags ...string) Endpoint {
 	t.Helper()
-	p := serve(t, root, append([]string{"--transport", "http", "--port", "0", "--audit", filepath.Join(t.TempDir(), "audit.jsonl")}, flags...)...)
-	started := p.awaitLog("serving http")
+	p := Serve(t, root, append([]string{"--transport", "http", "--port", "0", "--audit",
+		filepath.Join(t.TempDir(), "audit.jsonl")}, flags...)...)
+	started := p.AwaitLog("serving http")
 	_, address, _ := strings.Cut(started, "serving ")
-	return endpoint{process: p, url: strings.TrimSpace(address), started: started}
+	return Endpoint{Server: p, URL: strings.TrimSpace(address), StartupLog: started}
 }
 
-// openGateway serves in this process, for options that have no flag.
-func openGateway(t *testing.T, c config.Config, o httpserver.Options) endpoint {
+// ServeHTTPInProcess serves in this process, for options that have no flag.
+func ServeHTTPInProcess(t *testing.T, c Options, o httpserver.Options) Endpoint {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	hosttest.Must(t, err)
+	Must(t, err)
 	c.Hosted, c.Audit = true, filepath.Join(t.TempDir(), "audit.jsonl")
 	o.Path, o.URL = "/mcp", &url.URL{Scheme: "http", Host: listener.Addr().String(), Path: "/mcp"}
 	o.Rate, o.Concurrency, o.Patience = cmp.Or(o.Rate, 10_000), cmp.Or(o.Concurrency, 8), cmp.Or(o.Patience, time.Minute)
-	g := httpserver.New(hosttest.Open(t, c), o)
+	g := httpserver.New(Open(t, c), o)
 	var serving sync.WaitGroup
 	serving.Go(func() { _ = g.Serve(t.Context(), listener, log.New(t.Output(), "", 0)) })
 	t.Cleanup(serving.Wait)
-	return endpoint{process: process{t: t}, url: o.URL.String()}
+	return Endpoint{Server: Server{T: t}, URL: o.URL.String()}
 }
 
-// sending adds names and values of headers. One with an empty value is removed, and "+Name" is repeated.
-func (e endpoint) sending(headers ...string) endpoint {
+// WithHeaders adds names and values of headers. One with an empty value is removed, and "+Name" is repeated.
+func (e Endpoint) WithHeaders(headers ...string) Endpoint {
 	e.headers = append(e.headers[:len(e.headers):len(e.headers)], headers...)
 	return e
 }
 
-func (e endpoint) bearing(token string) endpoint { return e.sending("Authorization", "Bearer "+token) }
+// WithToken sends a bearer token.
+func (e Endpoint) WithToken(token string) Endpoint {
+	return e.WithHeaders("Authorization", "Bearer "+token)
+}
 
-func (e endpoint) at(path string) endpoint {
-	e.url = strings.TrimSuffix(e.url, "/mcp") + path
+// WithPath addresses another path of the same server.
+func (e Endpoint) WithPath(path string) Endpoint {
+	e.URL = strings.TrimSuffix(e.URL, "/mcp") + path
 	return e
 }
 
-func (e endpoint) open(ctx context.Context, method string, body io.Reader) (*http.Response, error) {
-	r, err := http.NewRequestWithContext(ctx, method, e.url, body)
+// Do sends a request with the endpoint's headers.
+func (e Endpoint) Do(ctx context.Context, method string, body io.Reader) (*http.Response, error) {
+	r, err := http.NewRequestWithContext(ctx, method, e.URL, body)
 	if err != nil {
 		return nil, err
 	}
@@ -88,9 +92,9 @@ func (e endpoint) open(ctx context.Context, method string, body io.Reader) (*htt
 	return http.DefaultClient.Do(r)
 }
 
-// fetch returns the status, the headers and the body as one text.
-func (e endpoint) fetch(method, body string) string {
-	response, err := e.open(context.WithoutCancel(e.t.Context()), method, strings.NewReader(body))
+// Fetch returns the status, the headers and the body as one text.
+func (e Endpoint) Fetch(method, body string) string {
+	response, err := e.Do(context.WithoutCancel(e.T.Context()), method, strings.NewReader(body))
 	if err != nil {
 		return err.Error()
 	}
@@ -103,55 +107,64 @@ func (e endpoint) fetch(method, body string) string {
 	return all.String()
 }
 
-// use calls a tool as an older client does.
-func (e endpoint) use(tool, arguments string) string {
-	return e.fetch("POST", toolCall(1, tool, arguments))
+// Call calls a tool as an older client does.
+func (e Endpoint) Call(tool, arguments string) string {
+	return e.Fetch("POST", ToolCall(1, tool, arguments))
 }
 
-const newerMeta = `"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{"elicitation":{}}}`
+// StatelessMeta is the _meta member of a request in StatelessVersion.
+const StatelessMeta = `"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{"elicitation":{}}}`
 
-func (e endpoint) newer(method, name string) endpoint {
-	return e.sending("MCP-Protocol-Version", stateless, "Mcp-Method", method, "Mcp-Name", name)
+// Stateless sends the headers that StatelessVersion requires.
+func (e Endpoint) Stateless(method, name string) Endpoint {
+	return e.WithHeaders("MCP-Protocol-Version", StatelessVersion, "Mcp-Method", method, "Mcp-Name", name)
 }
 
-func (e endpoint) useNewer(tool, params string) string {
-	return e.newer("tools/call", tool).fetch("POST", request(1, "tools/call", fmt.Sprintf(`"name":%q,%s,%s`, tool, params, newerMeta)))
+// CallStateless calls a tool in StatelessVersion. params is the members beside its name.
+func (e Endpoint) CallStateless(tool, params string) string {
+	return e.Stateless("tools/call", tool).Fetch("POST",
+		Request(1, "tools/call", fmt.Sprintf(`"name":%q,%s,%s`, tool, params, StatelessMeta)))
 }
 
-// events is an open stream.
-type events struct {
+// EventStream is an open stream.
+type EventStream struct {
 	t *testing.T
 	*bufio.Reader
 	io.Closer
 }
 
-func (e endpoint) stream(method, body string) events {
-	e.t.Helper()
-	response, err := e.open(e.t.Context(), method, strings.NewReader(body))
-	hosttest.Must(e.t, err)
-	e.t.Cleanup(func() { response.Body.Close() })
-	return events{e.t, bufio.NewReader(response.Body), response.Body}
+// Stream sends a request, and leaves its response open.
+func (e Endpoint) Stream(method, body string) EventStream {
+	e.T.Helper()
+	response, err := e.Do(e.T.Context(), method, strings.NewReader(body))
+	Must(e.T, err)
+	e.T.Cleanup(func() { response.Body.Close() })
+	return EventStream{e.T, bufio.NewReader(response.Body), response.Body}
 }
 
-func (e endpoint) listenFor(notifications string) events {
-	e.t.Helper()
-	s := e.newer("subscriptions/listen", "").stream("POST", request(7, "subscriptions/listen", `"notifications":`+notifications+","+newerMeta))
-	s.until("acknowledged")
+// Subscribe listens for notifications, and returns once the server has acknowledged that.
+func (e Endpoint) Subscribe(notifications string) EventStream {
+	e.T.Helper()
+	s := e.Stateless("subscriptions/listen", "").Stream("POST",
+		Request(7, "subscriptions/listen", `"notifications":`+notifications+","+StatelessMeta))
+	s.Await("acknowledged")
 	return s
 }
 
-func (s events) until(text string) string {
+// Await reads up to a line that holds the text, and returns what it read.
+func (s EventStream) Await(text string) string {
 	s.t.Helper()
-	return process{t: s.t, log: s.Reader}.awaitLog(text)
+	return Server{T: s.t, Log: s.Reader}.AwaitLog(text)
 }
 
-// rest waits for the stream's end.
-func (s events) rest() string {
+// ReadAll waits for the stream's end.
+func (s EventStream) ReadAll() string {
 	rest, _ := io.ReadAll(s)
 	return string(rest)
 }
 
-func bodyOf(t *testing.T, fetched string) *jsontree.Value {
+// ResponseBody parses the body of what Fetch returned.
+func ResponseBody(t *testing.T, fetched string) *jsontree.Value {
 	t.Helper()
 	_, body, _ := strings.Cut(fetched, "\r\n\n")
 	parsed, err := jsontree.Parse([]byte(body))
@@ -161,25 +174,16 @@ func bodyOf(t *testing.T, fetched string) *jsontree.Value {
 	return parsed
 }
 
-// tokenFile is the path of a file of static tokens.
-type tokenFile string
+// InitializeRequest begins a session for a client that can show forms.
+var InitializeRequest = Request(0, "initialize",
+	`"protocolVersion":"2025-11-25","capabilities":{"elicitation":{}},"clientInfo":{"name":"t","version":"1"}`)
 
-func newTokenFile(t *testing.T) tokenFile {
-	return tokenFile(filepath.Join(t.TempDir(), "tokens.jsonl"))
-}
-
-func (f tokenFile) add(t *testing.T, principal, tenant string, scopes ...identity.Scope) string {
-	t.Helper()
-	token := auth.Token{Principal: principal, Tenant: tenant, Scopes: scopes}
-	secret, err := token.Mint()
-	hosttest.Must(t, err)
-	hosttest.Must(t, auth.EditTokens(string(f), func(all []auth.Token) ([]auth.Token, error) { return append(all, token), nil }))
-	return secret
-}
-
-func (f tokenFile) verifier(t *testing.T) auth.Verifier {
-	t.Helper()
-	file, err := auth.OpenFile(string(f))
-	hosttest.Must(t, err)
-	return auth.Verifier{File: file}
+// WithSession begins a session, and sends its id.
+func (e Endpoint) WithSession() Endpoint {
+	e.T.Helper()
+	id := regexp.MustCompile(`Mcp-Session-Id: (\w+)`).FindStringSubmatch(e.Fetch("POST", InitializeRequest))
+	if id == nil {
+		e.T.Fatal("no session began")
+	}
+	return e.WithHeaders("Mcp-Session-Id", id[1])
 }

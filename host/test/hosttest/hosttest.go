@@ -1,13 +1,16 @@
-// Package hosttest starts real hosts for tests, with plugins built from source.
+// Package hosttest runs real hosts and real WebAssembly plugins for black-box tests.
+//
+// A test starts a host in its own process with [Config] and [Open], and calls it with [Call], [MustCall] or
+// [RunScript]. It starts the proviso command with [Serve], [Dial], [ServeHTTP] or [Script], for which its package
+// needs [Main]. [NewProject] and [NewRogue] return hosts with fictional data in them.
+//
+// The tests of plugins cannot import the host's internal packages, so this package offers what they need of those.
 package hosttest
 
 import (
-	"context"
 	"log"
-	"os"
 	"path/filepath"
-	"runtime"
-	"sync"
+	"strings"
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -15,86 +18,61 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/config"
 	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
-	"github.com/proviso-mcp/proviso/host/internal/release/bundle"
 	"github.com/proviso-mcp/proviso/host/internal/server"
-	"github.com/proviso-mcp/proviso/registry"
 )
 
-// Repo returns a path in the repository.
-func Repo(path ...string) string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(append([]string{filepath.Dir(file), "..", "..", ".."}, path...)...)
-}
-
-// CacheHome stands in for the user's cache folder, so that test runs share compiled code.
-func CacheHome() string { return filepath.Join(os.TempDir(), "proviso-test-cache") }
-
-// Archive builds the built-in plugins from source, once.
-var Archive = sync.OnceValues(func() ([]byte, error) { return bundle.Build(context.Background(), Repo()) })
-
-// Must fails the test on an error.
-func Must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-// Write puts a file under root, making its folders.
-func Write(t testing.TB, root, name, content string) {
-	t.Helper()
-	path := filepath.Join(root, filepath.FromSlash(name))
-	Must(t, os.MkdirAll(filepath.Dir(path), 0o755))
-	Must(t, os.WriteFile(path, []byte(content), 0o644))
-}
-
-var modules sync.Map // functions that compile, by folder
-
-// Plugin builds the Go plugin in dir, and returns a scratch folder that can be mounted.
-func Plugin(t testing.TB, dir string) string {
-	t.Helper()
-	compile, _ := modules.LoadOrStore(dir, sync.OnceValues(func() ([]byte, error) { return bundle.Compile(context.Background(), dir) }))
-	module, err := compile.(func() ([]byte, error))()
-	Must(t, err)
-	built := filepath.Join(t.TempDir(), filepath.Base(dir))
-	Must(t, os.CopyFS(built, os.DirFS(dir)))
-	Write(t, built, registry.ModuleFile, string(module))
-	return built
-}
+type (
+	// Host is what is open for one root.
+	Host = call.Host
+	// Options are what a Host is opened with.
+	Options = config.Config
+)
 
 // Config returns the defaults for a root. They mount every built-in that is not optIn.
-func Config(root string) config.Config {
-	return config.Config{
+func Config(root string) Options {
+	return Options{
 		Root: root, State: filepath.Join(root, config.StateFolder), Cache: filepath.Join(CacheHome(), "proviso", "compiled"),
 		Ledger: config.DefaultLedger, ServerName: "proviso", Limits: config.DefaultLimits,
 	}
 }
 
-// Builtins opens the archive that was built from source.
-func Builtins(t testing.TB) *registry.Archive {
+// Set gives a plugin a setting, written PLUGIN.NAME=JSON, with the operator's authority.
+func Set(t testing.TB, c *Options, setting string) {
 	t.Helper()
-	data, err := Archive()
-	Must(t, err)
-	archive, err := registry.Open(data)
-	Must(t, err)
-	return archive
+	name, value, _ := strings.Cut(setting, "=")
+	plugin, name, _ := strings.Cut(name, ".")
+	c.Settings = append(c.Settings, config.Setting{Plugin: plugin, Name: name, Value: ParseJSON(t, value), Origin: config.FromFlag})
 }
 
-// Open returns a host that is closed with the test.
-func Open(t testing.TB, c config.Config) *call.Host {
+// Grant consents to a grant, written as for --grant.
+func Grant(t testing.TB, c *Options, written string) {
+	t.Helper()
+	grant, err := config.ParseGrant(written)
+	Must(t, err)
+	c.Grants = append(c.Grants, grant)
+}
+
+// Open returns a host that logs to the test, and is closed with it.
+func Open(t testing.TB, c Options) *Host {
+	t.Helper()
+	return OpenWithLog(t, c, log.New(t.Output(), "host: ", 0))
+}
+
+// OpenWithLog is Open for a test that makes more log than is worth keeping.
+func OpenWithLog(t testing.TB, c Options, logger *log.Logger) *Host {
 	t.Helper()
 	installed, err := mount.Load(t.Context(), Builtins(t), c.PluginPaths)
 	Must(t, err)
 	surface, err := mount.New(c, installed, func(string) string { return "" })
 	Must(t, err)
-	host, err := call.Open(t.Context(), surface, log.New(t.Output(), "host: ", 0))
+	host, err := call.Open(t.Context(), surface, logger)
 	Must(t, err)
 	t.Cleanup(host.Close)
 	return host
 }
 
 // Connect serves a host to the official client. options may be nil.
-func Connect(t testing.TB, host *call.Host, options *mcp.ClientOptions) *mcp.ClientSession {
+func Connect(t testing.TB, host *Host, options *mcp.ClientOptions) *mcp.ClientSession {
 	t.Helper()
 	near, far := mcp.NewInMemoryTransports()
 	serving, err := server.New(t.Context(), host).Connect(t.Context(), far, nil)

@@ -28,6 +28,7 @@ type Postgres struct {
 // StartPostgres starts a server with some NAME=VALUE settings, and removes it with the test.
 func StartPostgres(t testing.TB, settings ...string) *Postgres {
 	t.Helper()
+	SkipIfShort(t, "it needs PostgreSQL")
 	p := &Postgres{t: t, bin: postgresPrograms(t)}
 	var err error
 	p.Dir, err = os.MkdirTemp("", "pg") //nolint:usetesting // a socket's path must be short, and another account must reach it

@@ -1,4 +1,4 @@
-package e2e
+package layout_test
 
 import (
 	"io/fs"

@@ -1,4 +1,4 @@
-package e2e
+package promises_test
 
 import (
 	"os"
@@ -12,44 +12,45 @@ import (
 )
 
 func TestReadsStayWithinTheGrant(t *testing.T) {
-	c := newCell(t, func(c *config.Config) { c.State = filepath.Join(c.Root, "data", "state") })
-	c.allows("misbehave", "nothing", "")
-	c.link("data/absolute", filepath.Join(c.outside, "secret.txt"))
-	c.link("data/climbing", "../../secret.txt")
-	c.link("data/ungranted", "../private.txt")
-	c.link("data/dotted", "../.env")
-	c.link("data/folder", "..")
-	c.link("data/chain", "ungranted")
-	c.link("data/renamed", "excluded.txt")
-	c.link("data/circle", "circle")
+	c := hosttest.NewRogue(t, func(c *config.Config) { c.State = filepath.Join(c.Root, "data", "state") })
+	c.Allows("misbehave", "nothing", "")
+	c.Symlink("data/absolute", filepath.Join(c.Outside, "secret.txt"))
+	c.Symlink("data/climbing", "../../secret.txt")
+	c.Symlink("data/ungranted", "../private.txt")
+	c.Symlink("data/dotted", "../.env")
+	c.Symlink("data/folder", "..")
+	c.Symlink("data/chain", "ungranted")
+	c.Symlink("data/renamed", "excluded.txt")
+	c.Symlink("data/circle", "circle")
 	for _, path := range []string{
 		"../secret.txt", "data/../../secret.txt", "data/../private.txt", `data\..\private.txt`, "data/open.txt\x00", "",
-		filepath.Join(c.outside, "secret.txt"), filepath.Join(c.root, "data/open.txt"),
+		filepath.Join(c.Outside, "secret.txt"), filepath.Join(c.Root, "data/open.txt"),
 		"private.txt", ".env", "data/.hidden", "data/excluded.txt", "data/state/proviso.db", "data",
-		"data/absolute", "data/climbing", "data/ungranted", "data/dotted", "data/folder/private.txt", "data/chain", "data/renamed", "data/circle",
+		"data/absolute", "data/climbing", "data/ungranted", "data/dotted", "data/folder/private.txt", "data/chain",
+		"data/renamed", "data/circle",
 	} {
-		c.stops("misbehave", "read", path, fault.Denied)
+		c.Refuses("misbehave", "read", path, fault.Denied)
 	}
-	c.stops("misbehave", "list", "../*", fault.Denied)
-	c.stops("misbehave", "read another root", "..", fault.Denied)
+	c.Refuses("misbehave", "list", "../*", fault.Denied)
+	c.Refuses("misbehave", "read another root", "..", fault.Denied)
 
-	c.link("data/alias", "open.txt")
-	if got := c.allows("misbehave_reading", "read", "data/alias").GetString("text"); got != "open" {
+	c.Symlink("data/alias", "open.txt")
+	if got := c.Allows("misbehave_reading", "read", "data/alias").GetString("text"); got != "open" {
 		t.Errorf("a link to a granted file gave %q", got)
 	}
-	if got := c.allows("misbehave_reading", "list", "**").GetString("text"); got != "[{data/open.txt file 4}]" {
+	if got := c.Allows("misbehave_reading", "list", "**").GetString("text"); got != "[{data/open.txt file 4}]" {
 		t.Errorf("the listing is %s", got)
 	}
-	if got := c.allows("misbehave_reading", "use WASI", filepath.Join(c.outside, "secret.txt")).GetString("text"); got != "0 0 [GODEBUG=gcstoptheworld=1]" {
+	if got := c.Allows("misbehave_reading", "use WASI", filepath.Join(c.Outside, "secret.txt")).GetString("text"); got != "0 0 [GODEBUG=gcstoptheworld=1]" {
 		t.Errorf("WASI gave this many bytes and entries, and these variables: %s", got)
 	}
 }
 
 func TestALinkSwappedInMidCallIsNotFollowed(t *testing.T) {
-	c := newCell(t)
-	hosttest.Write(t, c.root, "data/real/file", "open")
-	hosttest.Write(t, c.root, "hidden/file", secret)
-	at := func(name string) string { return filepath.Join(c.root, "data", name) }
+	c := hosttest.NewRogue(t)
+	hosttest.Write(t, c.Root, "data/real/file", "open")
+	hosttest.Write(t, c.Root, "hidden/file", hosttest.Secret)
+	at := func(name string) string { return filepath.Join(c.Root, "data", name) }
 	done, swapped := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(swapped)
@@ -74,67 +75,68 @@ func TestALinkSwappedInMidCallIsNotFollowed(t *testing.T) {
 	// Go on until reads have been both served and refused, which shows that the race was on.
 	var seen string
 	for round := 0; round < 3 || !strings.Contains(seen, "open:") || !strings.Contains(seen, "[:"); round++ {
-		if seen += c.allows("misbehave_reading", "read repeatedly", "data/real/file").GetString("text"); strings.Contains(seen, secret) || round == 100 {
+		if seen += c.Allows("misbehave_reading", "read repeatedly", "data/real/file").GetString("text"); strings.Contains(seen, hosttest.Secret) || round == 100 {
 			t.Fatalf("the plugin read: %s", seen)
 		}
 	}
 }
 
 func TestWritesStayWithinTheGrant(t *testing.T) {
-	c := newCell(t)
-	c.link("out/away", c.outside)
-	c.link("out/back", "../data")
-	c.link("out/file", "../private.txt")
+	c := hosttest.NewRogue(t)
+	c.Symlink("out/away", c.Outside)
+	c.Symlink("out/back", "../data")
+	c.Symlink("out/file", "../private.txt")
 	for _, path := range []string{
-		"data/new.txt", "../new.txt", "out/../new.txt", filepath.Join(c.outside, "new.txt"), "out", "out/.hook",
+		"data/new.txt", "../new.txt", "out/../new.txt", filepath.Join(c.Outside, "new.txt"), "out", "out/.hook",
 		"out/away/new.txt", "out/back/new.txt", "out/file", "out/excluded.txt", ".proviso/proviso.db", "out/write.txt/inner",
 	} {
-		c.stops("misbehave", "write", path, fault.Denied)
+		c.Refuses("misbehave", "write", path, fault.Denied)
 	}
-	c.stops("misbehave", "write and carry on", "data/new.txt", fault.Denied)
+	c.Refuses("misbehave", "write and carry on", "data/new.txt", fault.Denied)
 }
 
 func TestUngrantedCapabilitiesAndCollectionsAreRefused(t *testing.T) {
-	c := newCell(t)
+	c := hosttest.NewRogue(t)
 	for _, deed := range []string{"search", "ledger", "methods"} {
-		c.stops("misbehave", deed, "", fault.Denied)
+		c.Refuses("misbehave", deed, "", fault.Denied)
 	}
-	c.stops("misbehave", "query", "critics.reviews", fault.Denied)
-	c.stops("misbehave", "query", "methods.evidence", fault.Denied) // asked for, and not consented to
-	c.stops("misbehave_storeless", "query", "notes", fault.Denied)
+	c.Refuses("misbehave", "query", "critics.reviews", fault.Denied)
+	c.Refuses("misbehave", "query", "methods.evidence", fault.Denied) // asked for, and not consented to
+	c.Refuses("misbehave_storeless", "query", "notes", fault.Denied)
 	if notes := strings.Join(c.Notes, "\n"); !strings.Contains(notes, "--grant rogue:store=methods.evidence") {
 		t.Errorf("the notes do not say how to grant it: %s", notes)
 	}
 }
 
 func TestAGrantedCollectionCanBeReadAndNeverWritten(t *testing.T) {
-	c := newCell(t, func(c *config.Config) {
-		c.Grants = []config.Grant{{Plugin: "rogue", Kind: config.GrantStore, Value: "methods.evidence"}, {Plugin: "rogue", Kind: config.GrantStore, Value: "critics.reviews"}}
+	c := hosttest.NewRogue(t, func(c *config.Config) {
+		c.Grants = []config.Grant{{Plugin: "rogue", Kind: config.GrantStore, Value: "methods.evidence"},
+			{Plugin: "rogue", Kind: config.GrantStore, Value: "critics.reviews"}}
 	})
-	c.allows("misbehave", "query", "methods.evidence")
-	c.stops("misbehave", "put", `methods.evidence {"id": "ev-1"}`, fault.Denied)
-	c.stops("misbehave", "delete", "methods.evidence ev-1", fault.Denied)
-	c.stops("misbehave", "query", "critics.reviews", fault.Denied) // consented to, and not asked for
+	c.Allows("misbehave", "query", "methods.evidence")
+	c.Refuses("misbehave", "put", `methods.evidence {"id": "ev-1"}`, fault.Denied)
+	c.Refuses("misbehave", "delete", "methods.evidence ev-1", fault.Denied)
+	c.Refuses("misbehave", "query", "critics.reviews", fault.Denied) // consented to, and not asked for
 }
 
 func TestAStateFolderThatIsALinkIsRefused(t *testing.T) {
-	c := newCell(t)
-	c.link(config.StateFolder, c.outside)
-	c.stops("misbehave", "nothing", "", fault.Storage)
+	c := hosttest.NewRogue(t)
+	c.Symlink(config.StateFolder, c.Outside)
+	c.Refuses("misbehave", "nothing", "", fault.Storage)
 }
 
 func TestReadOnlyServesNothingThatWrites(t *testing.T) {
-	c := newCell(t, func(c *config.Config) { c.ReadOnly = true })
-	c.stops("misbehave", "nothing", "", fault.Denied)
-	c.stops("misbehave_reading", "nothing", "", fault.Denied)
-	c.stops("misbehave_storeless", "write", "out/new.txt", fault.Denied)
-	c.stops("misbehave_storeless", "query", "notes", fault.Denied)
+	c := hosttest.NewRogue(t, func(c *config.Config) { c.ReadOnly = true })
+	c.Refuses("misbehave", "nothing", "", fault.Denied)
+	c.Refuses("misbehave_reading", "nothing", "", fault.Denied)
+	c.Refuses("misbehave_storeless", "write", "out/new.txt", fault.Denied)
+	c.Refuses("misbehave_storeless", "query", "notes", fault.Denied)
 }
 
 func TestAPluginCannotRewriteAMountedManifest(t *testing.T) {
-	c := newCell(t, func(c *config.Config) {
+	c := hosttest.NewRogue(t, func(c *config.Config) {
 		hosttest.Write(t, c.Root, "out/pack/plugin.cue", `name: "pack"`)
 		c.PluginPaths = append(c.PluginPaths, filepath.Join(c.Root, "out", "pack"))
 	})
-	c.stops("misbehave", "write", "out/pack/more.cue", fault.Denied)
+	c.Refuses("misbehave", "write", "out/pack/more.cue", fault.Denied)
 }

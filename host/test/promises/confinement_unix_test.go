@@ -1,6 +1,6 @@
 //go:build unix
 
-package e2e
+package promises_test
 
 import (
 	"path/filepath"
@@ -12,7 +12,7 @@ import (
 )
 
 func TestAPipeIsNotOpened(t *testing.T) {
-	c := newCell(t)
-	hosttest.Must(t, syscall.Mkfifo(filepath.Join(c.root, "data", "pipe"), 0o644))
-	c.stops("misbehave", "read", "data/pipe", fault.Denied)
+	c := hosttest.NewRogue(t)
+	hosttest.Must(t, syscall.Mkfifo(filepath.Join(c.Root, "data", "pipe"), 0o644))
+	c.Refuses("misbehave", "read", "data/pipe", fault.Denied)
 }

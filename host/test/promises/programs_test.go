@@ -1,7 +1,6 @@
-package e2e
+package promises_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -12,10 +11,11 @@ import (
 func TestOnlyTheOperatorGrantsABrowserOrAnAdapter(t *testing.T) {
 	t.Parallel()
 	c := hosttest.Config(t.TempDir())
-	c.Plugins, c.PluginPaths = []string{"none"}, []string{hosttest.Plugin(t, "testdata/driver")}
+	c.Plugins, c.PluginPaths = []string{"none"}, []string{hosttest.TestPlugin(t, "driver")}
 	host := hosttest.Open(t, c)
-	holds(t, strings.Join(host.Notes, "\n"), "--grant driver:browser\n", "--grant driver:adapter=echo")
-	holds(t, try(t, host, "drive", "{}"), "not granted the host function browser_visit", "not granted the host function adapter_run")
+	hosttest.Contains(t, strings.Join(host.Notes, "\n"), "--grant driver:browser\n", "--grant driver:adapter=echo")
+	hosttest.Contains(t, hosttest.Call(t, host, "drive", "{}"), "not granted the host function browser_visit",
+		"not granted the host function adapter_run")
 
 	for _, written := range []string{"driver:browser", "driver:adapter=echo"} {
 		grant, err := config.ParseGrant(written)
@@ -23,8 +23,10 @@ func TestOnlyTheOperatorGrantsABrowserOrAnAdapter(t *testing.T) {
 		c.Grants = append(c.Grants, grant)
 	}
 	host = hosttest.Open(t, c)
-	holds(t, try(t, host, "drive", "{}"), "must start with http", `no program for the adapter \"echo\"`, `\"other\" is not granted`)
-	holds(t, try(t, host, "look", "{}"), "not granted the host function browser_visit", "not granted the host function adapter_run")
+	hosttest.Contains(t, hosttest.Call(t, host, "drive", "{}"), "must start with http",
+		`no program for the adapter \"echo\"`, `\"other\" is not granted`)
+	hosttest.Contains(t, hosttest.Call(t, host, "look", "{}"), "not granted the host function browser_visit",
+		"not granted the host function adapter_run")
 
 	readOnly, hosted := c, c
 	readOnly.ReadOnly, hosted.Hosted = true, true
@@ -39,17 +41,8 @@ func TestOnlyTheOperatorGrantsABrowserOrAnAdapter(t *testing.T) {
 
 func TestACallThatRanAnAdapterIsNotRunAgain(t *testing.T) {
 	t.Parallel()
-	w := dial(t, stateless, ableToAnswer, "--plugins", "none", "--plugin", hosttest.Plugin(t, "testdata/driver"),
+	w := hosttest.Dial(t, hosttest.StatelessVersion, hosttest.AllCapabilities, "--plugins", "none", "--plugin",
+		hosttest.TestPlugin(t, "driver"),
 		"--grant", "driver:adapter=echo", "--set", "driver.program="+hosttest.Need(t, "true"))
-	holds(t, w.call("ask", "{}"), "cannot be undone")
-}
-
-func TestATranscriptNamesNoProgramOrOrigin(t *testing.T) {
-	t.Parallel()
-	p := player(t)
-	p.Config.Plugins = []string{"ui"}
-	for _, line := range []string{`set ui.swiftuiCommand "/bin/true"`, `set ui.judgeArgs ["-c"]`, `set ui.origins ["http://shop.invalid"]`} {
-		_, err := p.Replay(t.Context(), saved(t, line+"\n"))
-		holds(t, fmt.Sprint(err), "which a transcript may not")
-	}
+	hosttest.Contains(t, w.Call("ask", "{}"), "cannot be undone")
 }

@@ -1,4 +1,4 @@
-package e2e
+package protocol_test
 
 import (
 	"os"
@@ -14,25 +14,25 @@ import (
 
 func TestEveryRequiredConformanceScenarioPasses(t *testing.T) {
 	t.Parallel()
+	hosttest.NeedNodeModules(t, "testdata/conformance")
 	node := hosttest.Need(t, "node")
 	suite, err := filepath.Abs("testdata/conformance/node_modules/@modelcontextprotocol/conformance")
 	hosttest.Must(t, err)
-	if _, err := os.Stat(suite); err != nil {
-		hosttest.Lack(t, "run npm ci in testdata/conformance")
-	}
 	if exec.CommandContext(t.Context(), node, "-e", `process.exit(+(parseInt(process.versions.node) < 22))`).Run() != nil {
 		hosttest.Lack(t, "the suite needs Node 22 or later")
 	}
-	e := serveOverHTTP(t, t.TempDir(), "--sessions", "--plugins", "none", "--plugin", hosttest.Plugin(t, hosttest.Repo("examples", "conformance")))
-	holds(t, e.use("test_simple_text", "{}"), "Here it is") // compiled before the suite's clocks run
-	for version, count := range map[string]int{"2025-11-25": 30, stateless: 37} {
+	e := hosttest.ServeHTTP(t, t.TempDir(), "--sessions", "--plugins", "none", "--plugin",
+		hosttest.Plugin(t, hosttest.Repo("examples", "conformance")))
+	hosttest.Contains(t, e.Call("test_simple_text", "{}"), "Here it is") // compiled before the suite's clocks run
+	for version, count := range map[string]int{"2025-11-25": 30, hosttest.StatelessVersion: 37} {
 		var required struct{ Server []string }
 		listed, err := os.ReadFile(filepath.Join(suite, "requirements", version+".yaml"))
 		hosttest.Must(t, err)
 		if hosttest.Must(t, yaml.Unmarshal(listed, &required)); len(required.Server) != count {
 			t.Errorf("%s requires %d scenarios", version, len(required.Server))
 		}
-		run := exec.CommandContext(t.Context(), node, filepath.Join(suite, "dist", "index.js"), "server", "--url", e.url, "--requirements", version)
+		run := exec.CommandContext(t.Context(), node, filepath.Join(suite, "dist", "index.js"), "server", "--url",
+			e.URL, "--requirements", version)
 		run.Dir = t.TempDir()
 		output, err := run.CombinedOutput()
 		if err != nil {

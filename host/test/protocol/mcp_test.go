@@ -1,4 +1,4 @@
-package e2e
+package protocol_test
 
 import (
 	"encoding/base64"
@@ -13,158 +13,151 @@ import (
 	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
-func talker(t *testing.T, more ...string) []string {
+func talkerFlags(t *testing.T, more ...string) []string {
 	t.Helper()
-	return append([]string{"--plugins", "board,docs", "--plugin", hosttest.Plugin(t, "testdata/talker")}, more...)
+	return append([]string{"--plugins", "board,docs", "--plugin", hosttest.TestPlugin(t, "talker")}, more...)
 }
 
-func with(s string) string { return fmt.Sprintf(`{"with":%q}`, s) }
-
 func TestAToolSendsEveryKindOfContent(t *testing.T) {
-	inBothEras(t, "{}", talker(t, "--budget", "1000"), func(t *testing.T, w *wire) {
-		holds(t, w.call("attach", "{}"), `"content":[{"type":"text","text":"{\"said\":\"attached\"}"},{"type":"text","text":"words"}`,
+	hosttest.ForEachProtocol(t, "{}", talkerFlags(t, "--budget", "1000"), func(t *testing.T, w *hosttest.Client) {
+		hosttest.Contains(t, w.Call("attach", "{}"),
+			`"content":[{"type":"text","text":"{\"said\":\"attached\"}"},{"type":"text","text":"words"}`,
 			`{"type":"image","mimeType":"image/png","data":"cG5n"}`, `{"type":"audio","mimeType":"audio/wav","data":"d2F2"}`,
-			`{"type":"resource","resource":{"uri":"talk://page","text":"page"}}`, `{"type":"resource_link","uri":"talk://name","name":"A name"}`)
-		drawn := base64.StdEncoding.EncodeToString([]byte("<svg><text>" + claimText + "</text></svg>"))
+			`{"type":"resource","resource":{"uri":"talk://page","text":"page"}}`,
+			`{"type":"resource_link","uri":"talk://name","name":"A name"}`)
+		drawn := base64.StdEncoding.EncodeToString([]byte("<svg><text>" + hosttest.Claim + "</text></svg>"))
 		for block, want := range map[string]string{
-			`{"type":"text","text":"` + claimText + `"}`:                         limitation,
-			`{"type":"resource_link","uri":"a:b","name":"` + claimText + `"}`:    limitation,
-			`{"type":"image","mimeType":"image/svg+xml","data":"` + drawn + `"}`: limitation,
-			`{"type":"resource","resource":{"uri":"task://board","text":"x"}}`:   "another plugin's",
-			`{"type":"image","mimeType":"text/html","data":"cG5n"}`:              "BAD_RESULT",
+			`{"type":"text","text":"` + hosttest.Claim + `"}`:                      hosttest.Limitation,
+			`{"type":"resource_link","uri":"a:b","name":"` + hosttest.Claim + `"}`: hosttest.Limitation,
+			`{"type":"image","mimeType":"image/svg+xml","data":"` + drawn + `"}`:   hosttest.Limitation,
+			`{"type":"resource","resource":{"uri":"task://board","text":"x"}}`:     "another plugin's",
+			`{"type":"image","mimeType":"text/html","data":"cG5n"}`:                "BAD_RESULT",
 			`{"type":"script"}`: "BAD_RESULT",
 			`{"type":"text","text":"` + strings.Repeat("a", 1000) + `"}`: "BUDGET_EXCEEDED",
 		} {
-			holds(t, w.call("attach", with("["+block+"]")), want)
+			hosttest.Contains(t, w.Call("attach", hosttest.WithArg("["+block+"]")), want)
 		}
 	})
 }
 
 func TestAnOldClientIsToldOfContentThatItCannotTake(t *testing.T) {
 	t.Parallel()
-	holds(t, dial(t, "2024-11-05", "{}", talker(t)...).call("attach", "{}"), "Audio was left out", "See the resource talk://name", "!resource_link", `"image"`)
+	hosttest.Contains(t, hosttest.Dial(t, "2024-11-05", "{}", talkerFlags(t)...).Call("attach", "{}"),
+		"Audio was left out", "See the resource talk://name", "!resource_link", `"image"`)
 }
 
 func TestProgressAndLogsAreSentOnlyWhenAskedForAndArePaired(t *testing.T) {
-	inBothEras(t, "{}", talker(t), func(t *testing.T, w *wire) {
-		if w.call("report", with(claimText)); w.heard != nil {
-			t.Errorf("unasked, it sent %s", w.heard)
+	hosttest.ForEachProtocol(t, "{}", talkerFlags(t), func(t *testing.T, w *hosttest.Client) {
+		if w.Call("report", hosttest.WithArg(hosttest.Claim)); w.Received != nil {
+			t.Errorf("unasked, it sent %s", w.Received)
 		}
-		if w.version != stateless {
-			w.do("logging/setLevel", `"level":"info"`)
+		if w.Version != hosttest.StatelessVersion {
+			w.Do("logging/setLevel", `"level":"info"`)
 		}
-		w.call("report", with(claimText), `"progressToken":7`, `"io.modelcontextprotocol/logLevel":"info"`)
-		if len(w.heard) != 2 {
-			t.Fatalf("it sent %s", w.heard)
+		w.Call("report", hosttest.WithArg(hosttest.Claim), `"progressToken":7`, `"io.modelcontextprotocol/logLevel":"info"`)
+		if len(w.Received) != 2 {
+			t.Fatalf("it sent %s", w.Received)
 		}
-		holds(t, w.heard[0], `"progressToken":7`, `"total":2`, limitation)
-		holds(t, w.heard[1], `"level":"warning"`, `"logger":"talker"`, limitation)
+		hosttest.Contains(t, w.Received[0], `"progressToken":7`, `"total":2`, hosttest.Limitation)
+		hosttest.Contains(t, w.Received[1], `"level":"warning"`, `"logger":"talker"`, hosttest.Limitation)
 	})
 }
 
-const ableToAnswer = `{"elicitation":{"form":{},"url":{}},"sampling":{},"roots":{}}`
-
-func obliging(method string, params *jsontree.Value) string {
-	switch {
-	case method == "roots/list":
-		return `{"roots":[{"uri":"file:///work","name":"Work"}]}`
-	case method == "sampling/createMessage":
-		return `{"role":"assistant","model":"scripted","content":{"type":"text","text":"A rhyme"}}`
-	case params.GetString("mode") == "url":
-		return `{"action":"accept"}`
-	}
-	return `{"action":"accept","content":{"name":"Ada"}}`
-}
-
 func TestToolsPromptsAndResourcesCanAsk(t *testing.T) {
-	inBothEras(t, ableToAnswer, talker(t), func(t *testing.T, w *wire) {
-		w.answer = obliging
-		holds(t, w.call("greet", with(claimText)), "accept", "Ada")
-		holds(t, w.heard[0], `"talker: Every parcel`, limitation, `"properties":{"name"`)
-		if guests := w.call("guests", "{}"); strings.Count(guests, "arrived") != 2 { // in both forms of the result
+	hosttest.ForEachProtocol(t, hosttest.AllCapabilities, talkerFlags(t), func(t *testing.T, w *hosttest.Client) {
+		w.OnRequest = hosttest.AcceptAll
+		hosttest.Contains(t, w.Call("greet", hosttest.WithArg(hosttest.Claim)), "accept", "Ada")
+		hosttest.Contains(t, w.Received[0], `"talker: Every parcel`, hosttest.Limitation, `"properties":{"name"`)
+		if guests := w.Call("guests", "{}"); strings.Count(guests, "arrived") != 2 { // in both forms of the result
 			t.Errorf("the run that asked kept its write: %s", guests)
 		}
-		w.heard = nil
-		holds(t, w.call("survey", with(claimText)), "[{file:///work Work}] scripted accept")
-		holds(t, strings.Join(w.heard, ""), `"maxTokens":9`, limitation, `"talker: A rhyme"`, `"url":"https://example.com/sign-in"`)
-		holds(t, w.do("resources/read", `"uri":"talk://name"`), "Ada")
-		holds(t, w.do("prompts/get", `"name":"introduce"`), "Ada", `"data":"cG5n"},"role":"assistant"`)
+		w.Received = nil
+		hosttest.Contains(t, w.Call("survey", hosttest.WithArg(hosttest.Claim)), "[{file:///work Work}] scripted accept")
+		hosttest.Contains(t, strings.Join(w.Received, ""), `"maxTokens":9`, hosttest.Limitation, `"talker: A rhyme"`,
+			`"url":"https://example.com/sign-in"`)
+		hosttest.Contains(t, w.Do("resources/read", `"uri":"talk://name"`), "Ada")
+		hosttest.Contains(t, w.Do("prompts/get", `"name":"introduce"`), "Ada", `"data":"cG5n"},"role":"assistant"`)
 	})
 }
 
 func TestWaitingForAPersonHoldsNoLockAndNoTime(t *testing.T) {
-	inBothEras(t, ableToAnswer, talker(t, "--timeout", "2s"), func(t *testing.T, w *wire) {
-		w.call("create_task", `{"title":"First"}`)
-		w.answer = func(method string, params *jsontree.Value) string {
-			meanwhile := exec.CommandContext(t.Context(), "proviso", "board", "seed", "--root", w.root)
-			meanwhile.Env = append(os.Environ(), environment(t)...)
+	hosttest.ForEachProtocol(t, hosttest.AllCapabilities, talkerFlags(t, "--timeout", "2s"), func(t *testing.T, w *hosttest.Client) {
+		w.Call("create_task", `{"title":"First"}`)
+		w.OnRequest = func(method string, params *jsontree.Value) string {
+			meanwhile := exec.CommandContext(t.Context(), "proviso", "board", "seed", "--root", w.Root)
+			meanwhile.Env = append(os.Environ(), hosttest.Env(t)...)
 			hosttest.Must(t, meanwhile.Run())
 			time.Sleep(2100 * time.Millisecond)
-			return obliging(method, params)
+			return hosttest.AcceptAll(method, params)
 		}
-		holds(t, w.call("greet", "{}"), "Ada")
+		hosttest.Contains(t, w.Call("greet", "{}"), "Ada")
 	})
 }
 
 func TestAQuestionThatIsNotAnsweredWritesNothing(t *testing.T) {
-	inBothEras(t, `{"elicitation":{}}`, talker(t), func(t *testing.T, w *wire) {
+	hosttest.ForEachProtocol(t, `{"elicitation":{}}`, talkerFlags(t), func(t *testing.T, w *hosttest.Client) {
 		unable, unanswered, endless := "UNSUPPORTED", "gave no answer", "after 10 rounds"
-		if w.version == stateless {
+		if w.Version == hosttest.StatelessVersion {
 			unable, unanswered, endless = `"code":-32021`, "input_required", "input_required"
 		}
-		holds(t, w.call("survey", "{}"), unable, "roots")
-		w.answer = func(string, *jsontree.Value) string { return `{"action":"accept","content":{"name":7}}` }
-		holds(t, w.call("greet", "{}"), unanswered)
-		w.answer = obliging
-		holds(t, w.call("nag", "{}"), endless)
-		holds(t, w.call("guests", "{}"), `"said":"[]"`)
+		hosttest.Contains(t, w.Call("survey", "{}"), unable, "roots")
+		w.OnRequest = func(string, *jsontree.Value) string { return `{"action":"accept","content":{"name":7}}` }
+		hosttest.Contains(t, w.Call("greet", "{}"), unanswered)
+		w.OnRequest = hosttest.AcceptAll
+		hosttest.Contains(t, w.Call("nag", "{}"), endless)
+		hosttest.Contains(t, w.Call("guests", "{}"), `"said":"[]"`)
 	})
 }
 
 func TestStateIsBoundToItsRequest(t *testing.T) {
 	t.Parallel()
-	w := dial(t, stateless, ableToAnswer, talker(t)...)
-	asked := w.once("tools/call", `"name":"survey","arguments":{"with":"a"}`).Get("result")
-	holds(t, asked.Get("inputRequests").String(), `"folders":{"method":"roots/list"`, `"poem":{"method":"sampling/createMessage"`)
-	holds(t, w.once("tools/call", `"name":"survey","arguments":{"with":"b"},"requestState":`+asked.Get("requestState").String()).String(), "-32602")
-	holds(t, w.once("tools/call", `"name":"greet","inputResponses":{"name":`+obliging("", nil)+`}`).String(), "Ada")
+	w := hosttest.Dial(t, hosttest.StatelessVersion, hosttest.AllCapabilities, talkerFlags(t)...)
+	asked := w.DoOnce("tools/call", `"name":"survey","arguments":{"with":"a"}`).Get("result")
+	hosttest.Contains(t, asked.Get("inputRequests").String(), `"folders":{"method":"roots/list"`,
+		`"poem":{"method":"sampling/createMessage"`)
+	hosttest.Contains(t, w.DoOnce("tools/call",
+		`"name":"survey","arguments":{"with":"b"},"requestState":`+asked.Get("requestState").String()).String(), "-32602")
+	hosttest.Contains(t, w.DoOnce("tools/call",
+		`"name":"greet","inputResponses":{"name":`+hosttest.AcceptAll("", nil)+`}`).String(), "Ada")
 }
 
 func TestCompletion(t *testing.T) {
-	inBothEras(t, "{}", talker(t), func(t *testing.T, w *wire) {
+	hosttest.ForEachProtocol(t, "{}", talkerFlags(t), func(t *testing.T, w *hosttest.Client) {
 		complete := func(ref, argument, value string) string {
-			return w.do("completion/complete", fmt.Sprintf(`"ref":%s,"argument":{"name":%q,"value":%q},"context":{"arguments":{"tone":"dry"}}`, ref, argument, value))
+			return w.Do("completion/complete",
+				fmt.Sprintf(`"ref":%s,"argument":{"name":%q,"value":%q},"context":{"arguments":{"tone":"dry"}}`, ref,
+					argument, value))
 		}
 		const prompt = `{"type":"ref/prompt","name":"introduce"}`
-		holds(t, complete(prompt, "tone", "f"), `"values":["Formal","friendly"]`)
-		holds(t, complete(prompt, "topic", "tea"), `"dry tea"`, `"hasMore":true`, `"total":150`)
-		holds(t, complete(prompt, "topic", claimText), `"values":[]`)
-		holds(t, complete(`{"type":"ref/prompt","name":"standup"}`, "focus", ""), `"values":[]`)
-		holds(t, complete(`{"type":"ref/prompt","name":"introduc"}`, "tone", ""), "-32602", "Did you mean")
-		holds(t, complete(`{"type":"ref/resource","uri":"none://{x}"}`, "x", ""), "-32602")
+		hosttest.Contains(t, complete(prompt, "tone", "f"), `"values":["Formal","friendly"]`)
+		hosttest.Contains(t, complete(prompt, "topic", "tea"), `"dry tea"`, `"hasMore":true`, `"total":150`)
+		hosttest.Contains(t, complete(prompt, "topic", hosttest.Claim), `"values":[]`)
+		hosttest.Contains(t, complete(`{"type":"ref/prompt","name":"standup"}`, "focus", ""), `"values":[]`)
+		hosttest.Contains(t, complete(`{"type":"ref/prompt","name":"introduc"}`, "tone", ""), "-32602", "Did you mean")
+		hosttest.Contains(t, complete(`{"type":"ref/resource","uri":"none://{x}"}`, "x", ""), "-32602")
 	})
 }
 
 func TestSubscribersHearOfChangesWhoeverMakesThem(t *testing.T) {
-	inBothEras(t, "{}", talker(t), func(t *testing.T, w *wire) {
-		w.listen("task://board", "docs://README.md")
-		w.call("announce", with("it failed"))
-		w.call("search_tasks", "{}")
-		if w.call("announce", "{}"); len(w.heard) != 1 || !strings.Contains(w.heard[0], "prompts/list_changed") {
-			t.Errorf("of a failed call and another plugin's resource, it sent %s", w.heard)
+	hosttest.ForEachProtocol(t, "{}", talkerFlags(t), func(t *testing.T, w *hosttest.Client) {
+		w.Subscribe("task://board", "docs://README.md")
+		w.Call("announce", hosttest.WithArg("it failed"))
+		w.Call("search_tasks", "{}")
+		if w.Call("announce", "{}"); len(w.Received) != 1 || !strings.Contains(w.Received[0], "prompts/list_changed") {
+			t.Errorf("of a failed call and another plugin's resource, it sent %s", w.Received)
 		}
-		w.call("create_task", `{"title":"First"}`)
-		w.await("resources/list_changed", `"uri":"task://board"`)
-		hosttest.Write(t, w.root, "README.md", "# New")
-		w.await(`"uri":"docs://README.md"`)
-		if w.version != stateless {
-			holds(t, w.do("resources/subscribe", `"uri":"none://x"`), "-32602")
-			w.do("resources/unsubscribe", `"uri":"task://board"`)
-			w.call("create_task", `{"title":"Second"}`)
-			w.heard = nil
-			hosttest.Write(t, w.root, "README.md", "# Newer")
-			for len(w.heard) == 0 {
-				holds(t, w.next().String(), "docs://README.md")
+		w.Call("create_task", `{"title":"First"}`)
+		w.Await("resources/list_changed", `"uri":"task://board"`)
+		hosttest.Write(t, w.Root, "README.md", "# New")
+		w.Await(`"uri":"docs://README.md"`)
+		if w.Version != hosttest.StatelessVersion {
+			hosttest.Contains(t, w.Do("resources/subscribe", `"uri":"none://x"`), "-32602")
+			w.Do("resources/unsubscribe", `"uri":"task://board"`)
+			w.Call("create_task", `{"title":"Second"}`)
+			w.Received = nil
+			hosttest.Write(t, w.Root, "README.md", "# Newer")
+			for len(w.Received) == 0 {
+				hosttest.Contains(t, w.Next().String(), "docs://README.md")
 			}
 		}
 	})

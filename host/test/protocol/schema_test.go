@@ -1,4 +1,4 @@
-package e2e
+package protocol_test
 
 import (
 	"encoding/json"

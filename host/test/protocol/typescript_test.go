@@ -1,4 +1,4 @@
-package e2e
+package protocol_test
 
 import (
 	"cmp"
@@ -33,10 +33,8 @@ type bridge struct {
 
 func startBridge(t *testing.T) *bridge {
 	t.Helper()
+	hosttest.NeedNodeModules(t, typescript)
 	node := exec.Command(hosttest.Need(t, "node"), typescript+"/bridge.mjs")
-	if _, err := os.Stat(typescript + "/node_modules"); err != nil {
-		hosttest.Lack(t, "npm ci has not been run in "+typescript)
-	}
 	node.Stderr = t.Output()
 	in, inErr := node.StdinPipe()
 	out, outErr := node.StdoutPipe()
@@ -111,7 +109,7 @@ func TestTheTypeScriptClient(t *testing.T) {
 }
 
 func (b *bridge) replay(t *testing.T, path string) {
-	p := player(t)
+	p := hosttest.NewPlayer(t)
 	p.Dial = func(served *server.Server) *mcp.ClientSession { return b.dial(t, served) }
 	if plugin := filepath.Dir(filepath.Dir(path)); filepath.Base(filepath.Dir(plugin)) == "plugins" {
 		p.Config.Plugins = []string{filepath.Base(plugin)}

@@ -1,4 +1,4 @@
-package e2e
+package sharing_test
 
 import (
 	"bytes"
@@ -35,35 +35,29 @@ const (
 	registryHash     = "$2y$04$abcdefghijklmnopqrstuuldOvpgE23ieZgXzhVrrd0ZApbeGx/LW"
 )
 
-// share runs a script in testdata/share, as a user with a home of their own.
+// runShareScript runs a script in testdata/share, as a user with a home of their own.
 // Every request that would leave this machine goes to a proxy that fails the test.
-func share(t *testing.T, script string, variables ...string) {
+func runShareScript(t *testing.T, script string, variables ...string) {
 	t.Helper()
 	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		t.Errorf("something tried to reach %s", r.Host)
 		w.WriteHeader(http.StatusForbidden)
 	}))
 	t.Cleanup(proxy.Close)
-	variables = append(variables, "HTTP_PROXY="+proxy.URL, "HTTPS_PROXY="+proxy.URL)
-	variables = append(append(variables, environment(t)...), "PROVISO_TRUSTED_KEYS=")
-	testscript.Run(t, testscript.Params{
-		Files:         []string{filepath.Join("testdata", "share", script+".txtar")},
-		UpdateScripts: os.Getenv("UPDATE") != "",
+	variables = append(variables, "HTTP_PROXY="+proxy.URL, "HTTPS_PROXY="+proxy.URL, "PROVISO_TRUSTED_KEYS=")
+	hosttest.Script(t, testscript.Params{
+		Files: []string{filepath.Join("testdata", "share", script+".txtar")},
 		Setup: func(env *testscript.Env) error {
-			env.Vars = append(append(env.Vars, variables...), homeAt(filepath.Join(env.WorkDir, "home"))...)
+			env.Vars = append(env.Vars, hosttest.HomeEnv(filepath.Join(env.WorkDir, "home"))...)
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"become": become, "digest": saveDigest, "swap": swap, "sum": sum},
-	})
-}
-
-func homeAt(dir string) []string {
-	return []string{"HOME=" + dir, "XDG_CONFIG_HOME=" + dir + "/config", "XDG_CACHE_HOME=" + dir + "/cache"}
+	}, variables...)
 }
 
 // become NAME moves to another user's home.
 func become(ts *testscript.TestScript, _ bool, args []string) {
-	for _, variable := range homeAt(filepath.Join(ts.Getenv("WORK"), args[0])) {
+	for _, variable := range hosttest.HomeEnv(filepath.Join(ts.Getenv("WORK"), args[0])) {
 		name, value, _ := strings.Cut(variable, "=")
 		ts.Setenv(name, value)
 	}
@@ -97,6 +91,7 @@ func swap(ts *testscript.TestScript, _ bool, args []string) {
 // startRegistry runs the reference registry with a password, and returns the variables that lead to it.
 func startRegistry(t *testing.T) []string {
 	t.Helper()
+	hosttest.SkipIfShort(t, "it needs a registry")
 	program, dir := hosttest.Need(t, "docker-registry"), t.TempDir()
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	hosttest.Must(t, err)
@@ -105,7 +100,8 @@ func startRegistry(t *testing.T) []string {
 	hosttest.Write(t, dir, "passwords", registryUser+":"+registryHash+"\n")
 	hosttest.Write(t, dir, "registry.yml", fmt.Sprintf("version: 0.1\nhttp: {addr: %q}\nstorage: {filesystem: {rootdirectory: %q}}\nauth: {htpasswd: {realm: test, path: passwords}}\n", address, dir))
 	for folder, account := range map[string]string{"docker": registryUser + ":" + registryPassword, "wrong": registryUser + ":guessed", "broken": registryPassword} {
-		hosttest.Write(t, dir, folder+"/config.json", fmt.Sprintf(`{"auths": {%q: {"auth": %q}}}`, address, base64.StdEncoding.EncodeToString([]byte(account))))
+		hosttest.Write(t, dir, folder+"/config.json",
+			fmt.Sprintf(`{"auths": {%q: {"auth": %q}}}`, address, base64.StdEncoding.EncodeToString([]byte(account))))
 	}
 	server := exec.CommandContext(t.Context(), program, "serve", "registry.yml")
 	server.Dir = dir
@@ -124,21 +120,22 @@ func startRegistry(t *testing.T) []string {
 func TestInstalling(t *testing.T) {
 	t.Parallel()
 	for _, script := range []string{"consent", "update", "stranger", "inspect", "trust"} {
-		share(t, script)
+		runShareScript(t, script)
 	}
 }
 
 func TestAnInstalledPluginRunsAndKeepsItsRecords(t *testing.T) {
 	t.Parallel()
-	share(t, "records", "KEEPER="+hosttest.Plugin(t, "testdata/keeper"))
+	runShareScript(t, "records", "KEEPER="+hosttest.TestPlugin(t, "keeper"))
 }
 
 func TestSharingThroughARegistry(t *testing.T) {
 	t.Parallel()
-	share(t, "registry", append(startRegistry(t), "TIDES="+hosttest.Plugin(t, hosttest.Repo("examples", "tides")))...)
+	runShareScript(t, "registry", append(startRegistry(t), "TIDES="+hosttest.Plugin(t, hosttest.Repo("examples", "tides")))...)
 }
 
 func TestSignaturesThatCosignMade(t *testing.T) {
+	hosttest.SkipIfShort(t, "it needs cosign and a registry")
 	t.Parallel()
 	hosttest.Need(t, "cosign")
 	keys := t.TempDir()
@@ -150,7 +147,7 @@ func TestSignaturesThatCosignMade(t *testing.T) {
 		hosttest.Must(t, err)
 		hosttest.Write(t, keys, name+".pem", string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: der})))
 	}
-	share(t, "cosign", append(startRegistry(t), "KEYS="+keys, "COSIGN_PASSWORD=")...)
+	runShareScript(t, "cosign", append(startRegistry(t), "KEYS="+keys, "COSIGN_PASSWORD=")...)
 }
 
 func TestAddingFromAURL(t *testing.T) {
@@ -166,5 +163,5 @@ func TestAddingFromAURL(t *testing.T) {
 	site := httptest.NewTLSServer(routes)
 	t.Cleanup(site.Close)
 	hosttest.Write(t, dir, "ca.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: site.Certificate().Raw})))
-	share(t, "url", "SITE="+site.URL, "PLAIN="+plain.URL, "PUBLIC="+dir)
+	runShareScript(t, "url", "SITE="+site.URL, "PLAIN="+plain.URL, "PUBLIC="+dir)
 }

@@ -1,4 +1,4 @@
-package e2e
+package stress_test
 
 import (
 	"errors"
@@ -17,24 +17,24 @@ import (
 	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
-// counting is a server with the rogue plugin, whose every write adds one to a record and puts a file in place.
-type counting struct {
-	process
+// counterServer is a server with the rogue plugin, whose every write adds one to a record and puts a file in place.
+type counterServer struct {
+	hosttest.Server
 	*launcher
 	t     *testing.T
 	root  string
 	count int
 }
 
-func newCounting(t *testing.T, root, plugin string) *counting {
+func newCounterServer(t *testing.T, root, plugin string) *counterServer {
 	hosttest.Write(t, root, "data/open.txt", "open")
-	return &counting{t: t, root: root, launcher: newLauncher(t, root, "--plugins", "none", "--plugin", plugin)}
+	return &counterServer{t: t, root: root, launcher: newLauncher(t, root, "--plugins", "none", "--plugin", plugin)}
 }
 
 // write returns the refusal, if there is one, having checked that it tells the truth and that other tools answer.
-func (c *counting) write() (refusal string) {
+func (c *counterServer) write() (refusal string) {
 	c.t.Helper()
-	result, refusal := c.try("misbehave", string(arguments("count", "")))
+	result, refusal := c.CallTool("misbehave", string(hosttest.RogueArgs("count", "")))
 	if result != nil || strings.Contains(refusal, "The call was committed") {
 		c.count++
 	}
@@ -44,18 +44,19 @@ func (c *counting) write() (refusal string) {
 	if strings.Contains(refusal, c.root) {
 		c.t.Errorf("the refusal shows a path: %s", refusal)
 	}
-	holds(c.t, c.result("misbehave_storeless", string(arguments("read", "data/open.txt"))).String(), "open")
+	hosttest.Contains(c.t, c.MustCallTool("misbehave_storeless",
+		string(hosttest.RogueArgs("read", "data/open.txt"))).String(), "open")
 	return refusal
 }
 
-func (c *counting) refused(want ...string) {
+func (c *counterServer) refused(want ...string) {
 	c.t.Helper()
 	refusal := c.write()
 	c.t.Log(refusal)
-	holds(c.t, refusal, want...)
+	hosttest.Contains(c.t, refusal, want...)
 }
 
-func (c *counting) works() {
+func (c *counterServer) works() {
 	c.t.Helper()
 	if refusal := c.write(); refusal != "" {
 		c.t.Fatal(refusal)
@@ -67,21 +68,22 @@ func (c *counting) works() {
 	}
 }
 
-func (c *counting) restart() {
+func (c *counterServer) restart() {
 	if c.Cmd != nil {
-		c.crash()
+		c.Kill()
 	}
-	c.process = c.start()
+	c.Server = c.start()
 }
 
 func TestStressAFullDisk(t *testing.T) {
+	hosttest.SkipIfShort(t, "it is a stress test")
 	t.Parallel()
 	s, root := newStress(t), t.TempDir()
 	if err := unix.Mount("tmpfs", root, "tmpfs", 0, "size=8m"); err != nil {
 		hosttest.Lack(t, "only root can mount a small disk: "+err.Error())
 	}
 	t.Cleanup(func() { hosttest.Must(t, unix.Unmount(root, unix.MNT_DETACH)) })
-	c, filler := newCounting(t, root, hosttest.Plugin(t, "testdata/rogue")), filepath.Join(root, "filler")
+	c, filler := newCounterServer(t, root, hosttest.TestPlugin(t, "rogue")), filepath.Join(root, "filler")
 	leave := func(pages int) {
 		if err := os.WriteFile(filler, make([]byte, 8<<20), 0o600); !errors.Is(err, syscall.ENOSPC) {
 			t.Fatalf("filling the disk: %v", err)
@@ -96,7 +98,7 @@ func TestStressAFullDisk(t *testing.T) {
 	for pages := 0; c.count == 0; pages += s.size(7, 1) {
 		leave(pages)
 		if refusal := c.write(); refusal != "" {
-			holds(t, refusal, "STORE_ERROR", "is full", "Free some space")
+			hosttest.Contains(t, refusal, "STORE_ERROR", "is full", "Free some space")
 		}
 	}
 	random, said, state := s.random(0), map[string]int{}, filepath.Join(root, config.StateFolder)
@@ -109,9 +111,9 @@ func TestStressAFullDisk(t *testing.T) {
 			refusal = c.write()
 		}
 		if refusal == "" { // SQLite is reusing its log, which needs no room until it has been emptied
-			c.crash()
+			c.Kill()
 			hosttest.Must(t, errors.Join(os.Truncate(filler, 0), verifyStore(t, state)))
-			c.process = c.start()
+			c.Server = c.start()
 			continue
 		}
 		if said[refusal]++; !strings.Contains(refusal, "is full") && !strings.Contains(refusal, "no space left") {
@@ -135,7 +137,7 @@ func TestStressAFullDisk(t *testing.T) {
 
 func TestStressAQuota(t *testing.T) {
 	t.Parallel()
-	c := newCounting(t, t.TempDir(), hosttest.Plugin(t, "testdata/rogue"))
+	c := newCounterServer(t, t.TempDir(), hosttest.TestPlugin(t, "rogue"))
 	limit := func(bytes uint64) {
 		hosttest.Must(t, unix.Prlimit(c.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: bytes, Max: unix.RLIM_INFINITY}, nil))
 	}
@@ -143,19 +145,20 @@ func TestStressAQuota(t *testing.T) {
 	c.works()
 	limit(4096)
 	c.refused("STORE_ERROR", "over a quota", "Nothing was written", "Free some space")
-	c.result("misbehave_reading", string(arguments("query", "notes")))
+	c.MustCallTool("misbehave_reading", string(hosttest.RogueArgs("query", "notes")))
 	limit(unix.RLIM_INFINITY)
 	c.works()
 	hosttest.Must(t, verifyStore(t, filepath.Join(c.root, config.StateFolder)))
 }
 
 func TestStressAReadOnlyFolder(t *testing.T) {
+	hosttest.SkipIfShort(t, "it is a stress test")
 	t.Parallel()
 	home := t.TempDir()
 	root, plugin := filepath.Join(home, "root"), filepath.Join(home, "rogue")
 	state, out := filepath.Join(root, config.StateFolder), filepath.Join(root, "out")
-	hosttest.Must(t, os.CopyFS(plugin, os.DirFS(hosttest.Plugin(t, "testdata/rogue"))))
-	c := newCounting(t, root, plugin)
+	hosttest.Must(t, os.CopyFS(plugin, os.DirFS(hosttest.TestPlugin(t, "rogue"))))
+	c := newCounterServer(t, root, plugin)
 	if os.Geteuid() == 0 {
 		c.asNobody(home)
 	}
@@ -184,7 +187,7 @@ func TestStressAReadOnlyFolder(t *testing.T) {
 	c.works()
 
 	// A crash leaves the store's log, and the end of input does not.
-	for _, stop := range []func(){func() { c.crash() }, func() { c.in.Close(); _ = c.Wait() }} {
+	for _, stop := range []func(){func() { c.Kill() }, func() { c.In.Close(); _ = c.Wait() }} {
 		stop()
 		permit(state, 0o500)
 		before := storeBytes(t, state)
@@ -203,16 +206,14 @@ func (l *launcher) asNobody(home string) {
 	const nobody = 65534
 	self, err := os.Executable()
 	hosttest.Must(l.t, err)
-	archive, err := hosttest.Archive()
-	hosttest.Must(l.t, err)
-	hosttest.Write(l.t, home, "archive.zip", string(archive))
+	hosttest.Write(l.t, home, "archive.zip", hosttest.Read(l.t, hosttest.ArchiveFile(l.t)))
 	hosttest.Must(l.t, os.Chmod(filepath.Dir(home), 0o711))
 	hosttest.Must(l.t, filepath.WalkDir(home, func(path string, _ fs.DirEntry, err error) error {
 		return errors.Join(err, os.Chown(path, nobody, nobody))
 	}))
 	program := filepath.Join(home, "proviso")
 	hosttest.Must(l.t, exec.CommandContext(l.t.Context(), "install", "-m", "755", self, program).Run())
-	l.env = append(append(l.env, homeAt(home)...), archiveVariable+"="+filepath.Join(home, "archive.zip"))
+	l.env = append(append(l.env, hosttest.HomeEnv(home)...), hosttest.ArchiveVariable+"="+filepath.Join(home, "archive.zip"))
 	l.adjust = func(command *exec.Cmd) {
 		command.Path, command.Args[0], command.Dir = program, program, home
 		command.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}

@@ -1,4 +1,4 @@
-package e2e
+package stress_test
 
 import (
 	"flag"
@@ -20,13 +20,14 @@ import (
 // TestStressTheEngagementFollowsItsModel makes calls in any order. Each must be answered or refused as the
 // model says, and leave the statuses and the phase that it says: final only by a pass, onwards only by an approval.
 func TestStressTheEngagementFollowsItsModel(t *testing.T) {
+	hosttest.SkipIfShort(t, "it is a stress test")
 	s := newStress(t)
 	for name, value := range map[string]any{"seed": s.seed, "checks": s.size(5, 80), "steps": 40, "nofailfile": true} {
 		hosttest.Must(t, flag.Set("rapid."+name, fmt.Sprint(value)))
 	}
 	t.Parallel()
 	c := hosttest.Config(t.TempDir())
-	c.Plugins, c.PluginPaths = []string{"methods", "critics"}, []string{"testdata/notes"}
+	c.Plugins, c.PluginPaths = []string{"methods", "critics"}, []string{hosttest.TestPluginSource("notes")}
 	host, reached := hosttest.Open(t, c), map[string]int{}
 	rapid.Check(t, func(t *rapid.T) {
 		e := &engagementRun{host: host, reached: reached, modelProject: &modelProject{}}
@@ -40,7 +41,8 @@ func TestStressTheEngagementFollowsItsModel(t *testing.T) {
 	}
 	want := []string{"made final", "final undone", "advanced", "advance blocked", "advance left waiting"}
 	if s.long {
-		want = append(want, "approval lapsed", "old request refused", "stale review refused", "pass refused", "finals restored as drafts")
+		want = append(want, "approval lapsed", "old request refused", "stale review refused", "pass refused",
+			"finals restored as drafts")
 	}
 	for _, what := range want {
 		if reached[what] == 0 {
@@ -52,7 +54,7 @@ func TestStressTheEngagementFollowsItsModel(t *testing.T) {
 // engagementRun is one project in a real host, beside its model. Its exported methods are what rapid chooses among.
 type engagementRun struct {
 	*modelProject
-	host    *call.Host
+	host    *hosttest.Host
 	id      string
 	reached map[string]int
 
@@ -110,7 +112,8 @@ func (e *engagementRun) Check(t *rapid.T) {
 	listed, finals := e.expect(t, "", "sd_artifact_list", e.in("")).GetList("artifacts"), 0
 	e.agree(t, "the number of artifacts", len(listed), len(e.artifacts))
 	for i, a := range e.artifacts {
-		e.agree(t, a.id, []any{listed[i].GetString("id"), listed[i].Get("revision"), listed[i].GetString("status")}, []any{a.id, a.revision, e.status(a)})
+		e.agree(t, a.id, []any{listed[i].GetString("id"), listed[i].Get("revision"), listed[i].GetString("status")},
+			[]any{a.id, a.revision, e.status(a)})
 		if e.status(a) == "final" {
 			finals++
 		}
@@ -122,7 +125,8 @@ func (e *engagementRun) Check(t *rapid.T) {
 
 func (e *engagementRun) AddEvidence(t *rapid.T) {
 	e.serial++
-	added := e.expect(t, "", "sd_evidence_add", e.in(`, "kind": "observation", "source": "visit", "body": "Desk%d was empty."`, e.serial))
+	added := e.expect(t, "", "sd_evidence_add",
+		e.in(`, "kind": "observation", "source": "visit", "body": "Desk%d was empty."`, e.serial))
 	e.evidence = append(e.evidence, modelEvidence{added.Get("evidence").GetString("id"), true})
 }
 
@@ -171,7 +175,8 @@ func (e *engagementRun) write(t *rapid.T, place int, a modelArtifact) {
 	if a.sound {
 		nodes = fmt.Sprintf(`{"id": "n", "label": "Nobody is there", "evidence": [{"evidenceId": %q}]}`, e.evidence[a.cites].id)
 	}
-	written := e.expect(t, refusedUnless(ok, fault.Invalid), "sd_artifact_write", e.in(`%s, "title": "Desk", "nodes": [%s]`, fields, nodes))
+	written := e.expect(t, refusedUnless(ok, fault.Invalid), "sd_artifact_write",
+		e.in(`%s, "title": "Desk", "nodes": [%s]`, fields, nodes))
 	if !ok {
 		return
 	}

@@ -1,4 +1,4 @@
-package e2e
+package stress_test
 
 import (
 	"context"
@@ -19,15 +19,13 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
-	"github.com/proviso-mcp/proviso/host/internal/call"
-	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
-// misdeed is a call to the rogue plugin, and the code that it must be refused with.
-type misdeed struct{ tool, deed, with, code string }
+// badCall is a call to the rogue plugin, and the code that it must be refused with.
+type badCall struct{ tool, deed, with, code string }
 
-var misdeeds = []misdeed{
+var badCalls = []badCall{
 	{"misbehave", "panic", "", fault.Crashed},
 	{"misbehave", "exit", "", fault.Crashed},
 	{"misbehave_briefly", "loop", "", fault.Timeout},
@@ -47,8 +45,9 @@ var misdeeds = []misdeed{
 
 // TestStressNothingLeaks measures this process, so it is not parallel.
 func TestStressNothingLeaks(t *testing.T) {
+	hosttest.SkipIfShort(t, "it is a stress test")
 	s := newStress(t)
-	c := newCrowd(t)
+	c := newCallerPool(t)
 	stretches, calls, oneIn := s.size(2, 10), s.size(500, 10_000), s.size(33, 50)
 	c.stretch(s, 0, s.size(240, 2000), s.size(16, oneIn))
 	warm := measureFootprint(t)
@@ -88,14 +87,14 @@ func measureFootprint(t *testing.T) footprint {
 
 // exceeds allows for pools that are fuller than they were: an instance and a connection to the store for each caller.
 func (f footprint) exceeds(warm footprint) bool {
-	return f.HeapKiB > warm.HeapKiB+crowdSize*1024 || f.ResidentMiB > warm.ResidentMiB+crowdSize*12 ||
-		f.Goroutines > warm.Goroutines || f.Files > warm.Files+crowdSize*3
+	return f.HeapKiB > warm.HeapKiB+poolSize*1024 || f.ResidentMiB > warm.ResidentMiB+poolSize*12 ||
+		f.Goroutines > warm.Goroutines || f.Files > warm.Files+poolSize*3
 }
 
-const crowdSize = 4
+const poolSize = 4
 
-// crowd is several callers on one MCP session.
-type crowd struct {
+// callerPool is several callers on one MCP session.
+type callerPool struct {
 	t          *testing.T
 	session    *mcp.ClientSession
 	misbehaved atomic.Int64
@@ -104,32 +103,26 @@ type crowd struct {
 	counted  int
 }
 
-func newCrowd(t *testing.T) *crowd {
+func newCallerPool(t *testing.T) *callerPool {
 	c := hosttest.Config(t.TempDir())
 	hosttest.Write(t, c.Root, "data/open.txt", "open")
-	c.Plugins, c.PluginPaths = []string{"docs"}, []string{hosttest.Plugin(t, "testdata/rogue")}
+	c.Plugins, c.PluginPaths = []string{"docs"}, []string{hosttest.TestPlugin(t, "rogue")}
 	c.Limits.MemoryMiB, c.Limits.OutputMiB = 64, 1
 	hosttest.Write(t, c.Root, "README.md", "# Trams\n\nThe tram runs hourly.\n")
-	installed, err := mount.Load(t.Context(), hosttest.Builtins(t), c.PluginPaths)
-	hosttest.Must(t, err)
-	surface, err := mount.New(c, installed, func(string) string { return "" })
-	hosttest.Must(t, err)
-	host, err := call.Open(t.Context(), surface, log.New(io.Discard, "", 0)) // each crash is logged, and the test would keep that
-	hosttest.Must(t, err)
-	t.Cleanup(host.Close)
-	return &crowd{t: t, session: hosttest.Connect(t, host, nil)}
+	host := hosttest.OpenWithLog(t, c, log.New(io.Discard, "", 0)) // each crash is logged, and the test would keep that
+	return &callerPool{t: t, session: hosttest.Connect(t, host, nil)}
 }
 
 // stretch makes some calls. The misdeeds come in turn, so that each has its share.
-func (c *crowd) stretch(s stress, number, calls, oneIn int) {
+func (c *callerPool) stretch(s stress, number, calls, oneIn int) {
 	var callers sync.WaitGroup
 	var made atomic.Int64
-	for caller := range crowdSize {
-		random := s.random(number*crowdSize + caller)
+	for caller := range poolSize {
+		random := s.random(number*poolSize + caller)
 		callers.Go(func() {
 			for n := made.Add(1); n <= int64(calls) && !c.t.Failed(); n = made.Add(1) {
 				if n%int64(oneIn) == 0 {
-					c.misbehave(misdeeds[c.misbehaved.Add(1)%int64(len(misdeeds))], random)
+					c.misbehave(badCalls[c.misbehaved.Add(1)%int64(len(badCalls))], random)
 				} else {
 					c.behave(random)
 				}
@@ -141,27 +134,29 @@ func (c *crowd) stretch(s stress, number, calls, oneIn int) {
 	}
 }
 
-func (c *crowd) behave(random *rand.Rand) {
+func (c *callerPool) behave(random *rand.Rand) {
 	ctx := c.t.Context()
 	switch n := random.IntN(100); {
 	case n < 2:
 		c.counting.Lock()
 		defer c.counting.Unlock()
 		c.counted++
-		holds(c.t, c.call(ctx, "misbehave", arguments("count", "")), fmt.Sprintf(`{"text":"%d"}`, c.counted))
+		hosttest.Contains(c.t, c.call(ctx, "misbehave", hosttest.RogueArgs("count", "")),
+			fmt.Sprintf(`{"text":"%d"}`, c.counted))
 	case n < 10:
-		holds(c.t, c.call(ctx, "search_docs", []byte(`{"query": "tram"}`)), "runs hourly")
+		hosttest.Contains(c.t, c.call(ctx, "search_docs", []byte(`{"query": "tram"}`)), "runs hourly")
 	case n < 30:
-		holds(c.t, c.call(ctx, "misbehave_reading", arguments("query", "notes")), `{"text":""}`)
+		hosttest.Contains(c.t, c.call(ctx, "misbehave_reading", hosttest.RogueArgs("query", "notes")), `{"text":""}`)
 	case n < 50:
-		holds(c.t, c.call(ctx, "misbehave_storeless", arguments("read", "data/open.txt")), `{"text":"open"}`)
+		hosttest.Contains(c.t, c.call(ctx, "misbehave_storeless", hosttest.RogueArgs("read", "data/open.txt")),
+			`{"text":"open"}`)
 	default:
 		word := fmt.Sprint(random.Uint64())
-		holds(c.t, c.call(ctx, "misbehave_storeless", arguments("say", word)), word)
+		hosttest.Contains(c.t, c.call(ctx, "misbehave_storeless", hosttest.RogueArgs("say", word)), word)
 	}
 }
 
-func (c *crowd) misbehave(m misdeed, random *rand.Rand) {
+func (c *callerPool) misbehave(m badCall, random *rand.Rand) {
 	ctx, want := c.t.Context(), `"code":"`+m.code+`"`
 	if m.code == fault.Cancelled {
 		var cancel context.CancelFunc
@@ -169,13 +164,13 @@ func (c *crowd) misbehave(m misdeed, random *rand.Rand) {
 		defer cancel()
 		want = context.DeadlineExceeded.Error()
 	}
-	if got := c.call(ctx, m.tool, arguments(m.deed, m.with)); !strings.Contains(got, want) {
+	if got := c.call(ctx, m.tool, hosttest.RogueArgs(m.deed, m.with)); !strings.Contains(got, want) {
 		c.t.Errorf("%s: want %s, got %.300s", m.deed, want, got)
 	}
 }
 
 // call returns the text of a result, or of the client's error.
-func (c *crowd) call(ctx context.Context, tool string, arguments json.RawMessage) string {
+func (c *callerPool) call(ctx context.Context, tool string, arguments json.RawMessage) string {
 	result, err := c.session.CallTool(ctx, &mcp.CallToolParams{Name: tool, Arguments: arguments})
 	if err != nil {
 		return err.Error()

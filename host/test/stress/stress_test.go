@@ -1,4 +1,4 @@
-package e2e
+package stress_test
 
 import (
 	"bufio"
@@ -14,7 +14,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
@@ -60,10 +59,10 @@ type launcher struct {
 
 func newLauncher(t *testing.T, root string, flags ...string) *launcher {
 	t.Helper()
-	return &launcher{t, append([]string{"serve", "--root", root}, flags...), append(os.Environ(), environment(t)...), func(*exec.Cmd) {}}
+	return &launcher{t, append([]string{"serve", "--root", root}, flags...), append(os.Environ(), hosttest.Env(t)...), func(*exec.Cmd) {}}
 }
 
-func (l *launcher) start() process {
+func (l *launcher) start() hosttest.Server {
 	l.t.Helper()
 	command := exec.CommandContext(l.t.Context(), "proviso", l.arguments...)
 	var log strings.Builder
@@ -74,46 +73,20 @@ func (l *launcher) start() process {
 	out, err := command.StdoutPipe()
 	hosttest.Must(l.t, err)
 	hosttest.Must(l.t, command.Start())
-	p := process{Cmd: command, t: l.t, in: in, out: bufio.NewReader(out)}
+	p := hosttest.Server{Cmd: command, T: l.t, In: in, Out: bufio.NewReader(out)}
 	if deadline, ok := l.t.Deadline(); ok { // a server that hangs then fails its own test, with its log
 		hung := time.AfterFunc(time.Until(deadline)-10*time.Second, func() { _ = command.Process.Kill() })
 		l.t.Cleanup(func() { hung.Stop() })
 	}
 	l.t.Cleanup(func() {
-		if p.crash(); l.t.Failed() && log.Len() > 0 {
+		if p.Kill(); l.t.Failed() && log.Len() > 0 {
 			l.t.Logf("a server logged:\n%.2000s", log.String())
 		}
 	})
-	p.ask(request(0, "initialize", `"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"t","version":"1"}`), `"result"`)
-	p.send(`{"jsonrpc":"2.0","method":"notifications/initialized"}`)
+	p.Exchange(hosttest.Request(0, "initialize",
+		`"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"t","version":"1"}`), `"result"`)
+	p.Send(`{"jsonrpc":"2.0","method":"notifications/initialized"}`)
 	return p
-}
-
-// crash is kill -9.
-func (p process) crash() {
-	_ = p.Process.Kill()
-	_ = p.Wait()
-}
-
-// try calls a tool, and returns its result or the code and message of its refusal.
-func (p process) try(tool, arguments string) (result *jsontree.Value, refusal string) {
-	p.t.Helper()
-	reply := p.ask(toolCall(1, tool, arguments), `"result"`).Get("result")
-	if result = reply.Get("structuredContent"); result != nil {
-		return result, ""
-	}
-	body, err := jsontree.Parse([]byte(reply.GetList("content")[0].GetString("text")))
-	hosttest.Must(p.t, err)
-	return nil, body.Get("error").GetString("code") + ": " + body.Get("error").GetString("message")
-}
-
-func (p process) result(tool, arguments string) *jsontree.Value {
-	p.t.Helper()
-	result, refusal := p.try(tool, arguments)
-	if refusal != "" {
-		p.t.Fatalf("%s %.200s: %s", tool, arguments, refusal)
-	}
-	return result
 }
 
 // eachFile visits the regular files under a folder, if it exists.

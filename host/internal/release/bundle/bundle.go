@@ -18,6 +18,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/proviso-mcp/proviso/host/internal/authoring/gogen"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/registry"
 )
@@ -27,13 +28,13 @@ const DemoFolder = "examples/permits"
 
 // Build compiles the plugins of the repository at repo, and returns the archive.
 func Build(ctx context.Context, repo string) ([]byte, error) {
-	contents, err := gather(ctx, repo)
+	contents, err := Gather(ctx, repo)
 	if err != nil {
 		return nil, err
 	}
 	for name := range contents.Manifests {
 		dir := filepath.Join(repo, "plugins", name)
-		if sources, _ := filepath.Glob(filepath.Join(dir, "*.go")); len(sources) == 0 {
+		if len(gogen.Sources(dir)) == 0 {
 			continue
 		}
 		if contents.Modules[name], err = Compile(ctx, dir); err != nil {
@@ -47,7 +48,7 @@ func Build(ctx context.Context, repo string) ([]byte, error) {
 
 // SourceHash returns what Build would record, without compiling any module.
 func SourceHash(ctx context.Context, repo string) (string, error) {
-	contents, err := gather(ctx, repo)
+	contents, err := Gather(ctx, repo)
 	return contents.SourceHash, err
 }
 
@@ -71,9 +72,9 @@ func Compile(ctx context.Context, dir string, env ...string) ([]byte, error) {
 	return os.ReadFile(module)
 }
 
-// gather collects everything but the modules. The hash covers the evaluated
+// Gather collects everything but the modules. The hash covers the evaluated
 // manifests too, so it changes when the host would evaluate them differently.
-func gather(ctx context.Context, repo string) (registry.Contents, error) {
+func Gather(ctx context.Context, repo string) (registry.Contents, error) {
 	c := registry.Contents{Manifests: map[string][]byte{}, Modules: map[string][]byte{}, Files: map[string][]byte{}}
 	sources, err := readSources(os.DirFS(repo), "plugins", "sdk", DemoFolder)
 	if err != nil {

@@ -9,9 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/proviso-mcp/proviso/host/internal/release/bundle"
 	"github.com/proviso-mcp/proviso/host/test/hosttest"
-	"github.com/proviso-mcp/proviso/registry"
 )
 
 const builtinArchive = "registry/builtin.zip"
@@ -19,30 +17,17 @@ const builtinArchive = "registry/builtin.zip"
 // TestInstalling is sequential, and so are its parts: a process that forks
 // while another goroutine writes an executable keeps it from being started.
 func TestInstalling(t *testing.T) {
+	hosttest.SkipIfShort(t, "it builds a release")
 	if _, err := os.Stat(hosttest.Repo(".git")); err != nil {
 		hosttest.Lack(t, "this is not a git checkout")
 	}
-	builtins := currentBuiltins(t)
+	builtins := hosttest.ArchiveFile(t)
 	t.Run("from a release", func(t *testing.T) { tryInstalled(t, installRelease(t, builtins)) })
 	t.Run("with go install", func(t *testing.T) { tryInstalled(t, installWithGo(t, builtins)) })
 }
 
 // installed is a program, and what it should say about its source.
 type installed struct{ program, stamp string }
-
-// currentBuiltins returns the file of an archive that matches the source. Whether the committed one does is another check's concern.
-func currentBuiltins(t *testing.T) string {
-	want, err := bundle.SourceHash(t.Context(), hosttest.Repo())
-	hosttest.Must(t, err)
-	if committed, err := registry.Builtin(); err == nil && committed.SourceHash() == want {
-		return hosttest.Repo(builtinArchive)
-	}
-	archive, err := hosttest.Archive()
-	hosttest.Must(t, err)
-	dir := t.TempDir()
-	hosttest.Write(t, dir, builtinArchive, string(archive))
-	return filepath.Join(dir, builtinArchive)
-}
 
 // installRelease makes a release for this machine, and follows docs/install.md.
 // It does not use Portable, for which every dependency would be compiled again.

@@ -1,4 +1,6 @@
-package e2e
+//go:build !wasm
+
+package main_test
 
 import (
 	"context"
@@ -14,20 +16,20 @@ import (
 )
 
 func TestNobodyOverwritesOrPassesWhatTheyHaveNotSeen(t *testing.T) {
-	const rewrite = "\n" + writeJourney + `, "artifactId": "${a}"}`
-	p := newPractice(t, nil)
+	const rewrite = "\n" + hosttest.WriteJourney + `, "artifactId": "${a}"}`
+	p := hosttest.NewProject(t, nil)
 	first, second := p.Session, hosttest.Connect(t, p.Host, nil)
 	as := func(session *mcp.ClientSession, script string) {
 		t.Helper()
 		p.Session = session
-		p.run(script)
+		p.RunScript(script)
 	}
 	as(second, rewrite+rewrite+"\nwant artifact.revision 3")
 	as(first, rewrite+"\nrefused CONFLICT\nhas error.message baseRevision: 3")
-	as(first, passJourney+"refused CONFLICT\nhas error.message revision: 3")
-	as(first, rewriteJourney(3)+passJourney+`want reviewedBy "its own writer"`)
-	as(second, rewriteJourney(3)+"\nrefused CONFLICT")
-	as(hosttest.Connect(t, p.Host, nil), passRevision(4)+`want reviewedBy "an unnamed reviewer"
+	as(first, hosttest.PassJourney+"refused CONFLICT\nhas error.message revision: 3")
+	as(first, hosttest.RewriteJourney(3)+hosttest.PassJourney+`want reviewedBy "its own writer"`)
+	as(second, hosttest.RewriteJourney(3)+"\nrefused CONFLICT")
+	as(hosttest.Connect(t, p.Host, nil), hosttest.PassRevision(4)+`want reviewedBy "an unnamed reviewer"
 call sd_factcheck {"projectId": "${p}"}
 lacks . selfReviewed`)
 }
@@ -35,35 +37,35 @@ lacks . selfReviewed`)
 func TestThePersonAtTheGateIsToldOfAnInventedStudy(t *testing.T) {
 	t.Parallel()
 	var shown string
-	p := openPractice(t, hosttest.Config(t.TempDir()), &mcp.ClientOptions{
+	p := hosttest.OpenProject(t, hosttest.Config(t.TempDir()), &mcp.ClientOptions{
 		ElicitationHandler: func(_ context.Context, r *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
 			shown = r.Params.Message
 			return &mcp.ElicitResult{Action: "decline"}, nil
 		},
 	})
-	p.run("call sd_project_create {\"name\": \"Library cards\"}\nsave p project.projectId")
+	p.RunScript("call sd_project_create {\"name\": \"Library cards\"}\nsave p project.projectId")
 	for i, kind := range []string{"quote", "observation", "metric"} {
-		p.run(fmt.Sprintf(`call sd_evidence_add {"projectId": "${p}", "kind": %q, "source": "Audit", "participant": "P%d", "body": "It is a marmalade maze."}
+		p.RunScript(fmt.Sprintf(`call sd_evidence_add {"projectId": "${p}", "kind": %q, "source": "Audit", "participant": "P%d", "body": "It is a marmalade maze."}
 save e%[2]d evidence.id`, kind, i+1))
 	}
-	p.run(writeJourney + "}\nsave a artifact.id" + passJourney + advance)
-	holds(t, shown, "NO FINDING RESTS ON VERIFIED EVIDENCE", "3 of 3 findings rest only on unverified evidence",
+	p.RunScript(hosttest.WriteJourney + "}\nsave a artifact.id" + hosttest.PassJourney + hosttest.AdvancePhase)
+	hosttest.Contains(t, shown, "NO FINDING RESTS ON VERIFIED EVIDENCE", "3 of 3 findings rest only on unverified evidence",
 		"3 unverified, from 0 participants named in source files and 3 unverified", "Passed by its own writer.")
 }
 
 func TestEveryExportMarksAFileThatChangedOrIsGone(t *testing.T) {
-	p := newPractice(t, nil)
+	p := hosttest.NewProject(t, nil)
 	hosttest.Write(t, p.Root, "talks/one.txt", "Q: How was it?\nIlse Quarn: It was fine.\n")
 	hosttest.Must(t, os.Remove(filepath.Join(p.Root, "talks/two.txt")))
 	export := func(format string) string {
-		p.run(`call sd_export {"projectId": "${p}", "format": "` + format + `"}
+		p.RunScript(`call sd_export {"projectId": "${p}", "format": "` + format + `"}
 has note 2 of 3 findings cite a source file that has changed
 has note 1 of 3 findings cites a source file that is gone
 save file files.0.path`)
-		return p.file("file")
+		return p.ReadSaved("file")
 	}
 	for _, format := range []string{"html", "markdown", "csv", "svg"} {
-		holds(t, export(format), "source changed", "source gone", "its own writer")
+		hosttest.Contains(t, export(format), "source changed", "source gone", "its own writer")
 	}
 	var project struct {
 		Evidence []struct {
@@ -76,5 +78,5 @@ save file files.0.path`)
 	if got := fmt.Sprint(project.Evidence); got != "[{false changed} {false changed} {true missing} {true missing}]" {
 		t.Errorf("the evidence is %s", got)
 	}
-	holds(t, whole, `"reviewedBy":"its own writer"`, `!"writer":`)
+	hosttest.Contains(t, whole, `"reviewedBy":"its own writer"`, `!"writer":`)
 }

@@ -1,0 +1,2 @@
+// This suite tests rules that hold across the repository.
+package layout_test
