@@ -139,6 +139,18 @@ func testErasure(t *testing.T, at store.Options) {
 	})
 }
 
+func testErasureSparesWhatAnotherRecordSupports(t *testing.T, at store.Options) {
+	s := open(t, at)
+	put(t, s, `{"id":"a","room":"hall","body":"The fee was fine, unlike the zanzibar ferry."},{"id":"b","room":"hall","body":"Yes, the fee was fine."}`)
+	const body = `"room":"hall","body":"“the fee was fine”"`
+	hosttest.Must(t, putIn(t, s, "q.remarks", `{"id":"r","note":"a",`+body+`},{"id":"s","note":"b",`+body+`},{"id":"t",`+body+`}`))
+	hosttest.Must(t, change(t, s, "erase", "p.notes", `"ids":["a"]`))
+	answers(t, s, []exchange{{
+		"list", `"collection":"q.remarks","fields":["body"]`,
+		`{"records":[{"body":"[withdrawn]"},{"body":"“the fee was fine”"},{"body":"“the fee was fine”"}]}`,
+	}})
+}
+
 func testTenants(t *testing.T, at store.Options) {
 	var stores []*store.Store
 	for i, tenant := range []string{"", "acme", "Acme", "'; --\x00/.."} {

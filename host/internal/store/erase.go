@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"iter"
 	"slices"
 	"strings"
 
@@ -85,19 +86,31 @@ func (w *writer) load(ctx context.Context, where string, args ...any) (found []s
 	return found, err
 }
 
-// rewrite applies change to each erasable string of a record, and stores it if any differs.
-func (w *writer) rewrite(ctx context.Context, definition manifest.Collection, s stored, change func(string) string) error {
-	changed := false
-	for _, path := range definition.Erasable {
-		for _, field := range s.record.Select(path) {
-			for v := range field.All() {
-				if v.Kind == jsontree.String {
-					before := v.Text
-					v.Text = change(before)
-					changed = changed || v.Text != before
+// erasable yields each erasable string of a record, with the part that it is in.
+func erasable(definition manifest.Collection, record *jsontree.Value) iter.Seq2[string, *jsontree.Value] {
+	return func(yield func(string, *jsontree.Value) bool) {
+		for _, path := range definition.Erasable {
+			for at, field := range record.Select(path) {
+				for v := range field.All() {
+					if v.Kind == jsontree.String && !yield(partOf(at), v) {
+						return
+					}
 				}
 			}
 		}
+	}
+}
+
+// partOf returns the item of an outermost list that a field is in, such as "rows[2]", or else "".
+func partOf(field string) string { return field[:strings.IndexByte(field, ']')+1] }
+
+// rewrite applies change to each erasable string of a record, and stores it if any differs.
+func (w *writer) rewrite(ctx context.Context, definition manifest.Collection, s stored, change func(part, text string) string) error {
+	changed := false
+	for part, v := range erasable(definition, s.record) {
+		before := v.Text
+		v.Text = change(part, before)
+		changed = changed || v.Text != before
 	}
 	if !changed {
 		return nil
@@ -118,50 +131,26 @@ func (w *writer) erase(ctx context.Context, r DeleteRequest) error {
 	if err != nil {
 		return err
 	}
-	byScope := map[string]map[int64][]string{}
+	byScope := map[string]*erasure{}
 	for _, s := range erased {
 		if byScope[s.scope] == nil {
-			byScope[s.scope] = map[int64][]string{}
+			byScope[s.scope] = &erasure{writer: w, collection: r.Collection, scope: s.scope, texts: map[int64][]string{}, first: s.seq}
 		}
-		if err := w.rewrite(ctx, w.collections[r.Collection], s, func(words string) string {
-			byScope[s.scope][s.seq] = append(byScope[s.scope][s.seq], words)
+		e := byScope[s.scope]
+		if err := w.rewrite(ctx, w.collections[r.Collection], s, func(_, words string) string {
+			e.texts[s.seq], e.first = append(e.texts[s.seq], words), min(e.first, s.seq)
+			e.erased.add(words)
 			return markFor(words)
 		}); err != nil {
 			return err
 		}
 	}
-	for scope, texts := range byScope {
-		anywhere := newScrubber(longRun)
-		for _, some := range texts {
-			anywhere.add(some...)
-		}
+	for _, e := range byScope {
 		for name, definition := range w.collections {
 			reached := ownerOf(name) == manifest.Host || w.dependsOn(name, ownerOf(r.Collection), map[string]bool{})
 			if reached && name != r.Collection && len(definition.Erasable) > 0 {
-				err = errors.Join(err, w.scrub(ctx, name, scope, ownerOf(r.Collection), texts, anywhere))
+				err = errors.Join(err, e.scrub(ctx, name))
 			}
-		}
-	}
-	return err
-}
-
-// scrub removes long runs of the erased texts from a collection's records, and
-// short ones too from a record that refers to the text's own.
-func (w *writer) scrub(ctx context.Context, collection, scope, plugin string, texts map[int64][]string, anywhere *scrubber) error {
-	records, err := w.load(ctx, "collection = $1 AND scope = $2 AND (collection NOT LIKE $3 OR "+w.about("$4")+")", collection, scope, manifest.Host+".%", plugin)
-	for _, s := range records {
-		referred := newScrubber(shortRun)
-		if err == nil {
-			// Two steps, since a review refers to the revision that refers to the evidence.
-			err = each(ctx, w.tx, func(rows *sql.Rows) error {
-				var target int64
-				err := rows.Scan(&target)
-				referred.add(texts[target]...)
-				return err
-			}, "SELECT target FROM refs WHERE source = $1 UNION SELECT target FROM refs WHERE source IN (SELECT target FROM refs WHERE source = $1)", s.seq)
-		}
-		if err == nil {
-			err = w.rewrite(ctx, w.collections[collection], s, func(text string) string { return anywhere.scrub(referred.scrub(text)) })
 		}
 	}
 	return err

@@ -1,20 +1,9 @@
 package store
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/proviso-mcp/proviso/host/internal/base/text"
-)
-
-// How many words in a row make a copy: in a record that refers to the
-// original, and in any other. A text of fewer words counts when it is whole,
-// if it has at least half as many.
-const (
-	shortRun = 4
-	longRun  = 7
 )
 
 const mark = "[withdrawn]"
@@ -27,78 +16,114 @@ func markFor(words string) string {
 	return mark
 }
 
-// scrubber removes copies of some texts from others, whatever their case and punctuation.
+// A scrubber removes copies of erased words from one part of a record, such as an item of a list.
+//
+// Words that overlap are not always a copy. They stay if a record that stands has them too, and otherwise
+// it takes the more of them the less the part has to do with the erased record.
 type scrubber struct {
-	run    int
-	runs   map[string]bool
-	widths []int
-	whole  []string // each text's words, for short quotations
+	erased   *wording // all that is erased in the scope
+	standing func() *wording
+
+	cited, support *wording // what the part refers to: erased, and standing
+	related        *wording // the erased texts that the whole record leads to
+	older          bool     // the record was there before any that is erased
 }
 
-func newScrubber(run int) *scrubber { return &scrubber{run: run, runs: map[string]bool{}} }
-
-func (s *scrubber) add(texts ...string) {
-	for _, t := range texts {
-		if t == mark {
-			continue
-		}
-		words, _ := wordsOf(t)
-		if s.run == shortRun {
-			s.whole = append(s.whole, joined(words))
-		}
-		width := min(len(words), s.run)
-		if 2*width < s.run {
-			continue
-		}
-		if !slices.Contains(s.widths, width) {
-			s.widths = append(s.widths, width)
-		}
-		for i := range len(words) - width + 1 {
-			s.runs[joined(words[i:i+width])] = true
+func (s scrubber) scrub(t string) string {
+	var out strings.Builder
+	done := 0
+	for start, end := range quotations(t) {
+		if s.support.hasAll(piecesOf(t[start:end])) {
+			out.WriteString(s.scrubQuotations(s.scrubRuns(t[done:start])) + t[start:end])
+			done = end
 		}
 	}
+	return out.String() + s.scrubQuotations(s.scrubRuns(t[done:]))
 }
 
-var quotation = regexp.MustCompile(`["“„«「‘'][^"“”„«»「」‘’']{1,80}["”“»」’']`)
+// scrubQuotations removes those that were too short for scrubRuns, and the marks around those that were not.
+func (s scrubber) scrubQuotations(t string) string {
+	var out strings.Builder
+	done := 0
+	for start, end := range quotations(t) {
+		if s.isQuoted(t[start:end]) {
+			out.WriteString(t[done:start] + markFor(t[start:end]))
+			done = end
+		}
+	}
+	return out.String() + t[done:]
+}
 
-func (s *scrubber) scrub(t string) string {
-	if len(s.runs)+len(s.whole) == 0 {
+func (s scrubber) isQuoted(quotation string) bool {
+	pieces := piecesOf(quotation)
+	words, telling := slices.Concat(pieces...).weigh()
+	switch {
+	case len(pieces) == 0:
+		return strings.Contains(quotation, mark)
+	case s.cited.hasAll(pieces):
+		return true
+	case !s.erased.hasAll(pieces):
+		return false
+	}
+	isTelling := words >= 3 && telling >= 2 || words >= 6 || s.related.hasAll(pieces) && (words >= 3 || telling > 0)
+	return isTelling && !s.standing().hasAll(pieces)
+}
+
+func (s scrubber) scrubRuns(t string) string {
+	p := passageOf(t)
+	copied := make([]bool, len(p))
+	for from, to := range s.erased.runs(p) {
+		if run := p[from:to]; s.isCopy(t, run) && !s.standing().has(run) {
+			copy(copied[from:], slices.Repeat([]bool{true}, to-from))
+		}
+	}
+	if !slices.Contains(copied, true) {
 		return t
 	}
-	words, spans := wordsOf(t)
-	copied := make([]bool, len(words))
-	for _, width := range s.widths {
-		for i := range max(0, len(words)-width+1) {
-			if s.runs[joined(words[i:i+width])] {
-				copy(copied[i:], slices.Repeat([]bool{true}, width))
-			}
+	for from, to := range s.support.runs(p) {
+		if words, telling := p[from:to].weigh(); words >= 4 && telling >= 2 {
+			clear(copied[from:to])
 		}
 	}
 	var out strings.Builder
-	kept := 0
-	for first := 0; first < len(words); first++ {
+	done := 0
+	for first := 0; first < len(p); first++ {
 		if last := first; copied[first] {
-			for last+1 < len(words) && copied[last+1] {
+			for last+1 < len(p) && copied[last+1] {
 				last++
 			}
-			out.WriteString(t[kept:spans[first][0]] + markFor(t[spans[first][0]:spans[last][1]]))
-			kept, first = spans[last][1], last
+			out.WriteString(t[done:p[first].start] + markFor(t[p[first].start:p[last].end]))
+			done, first = p[last].end, last
 		}
 	}
-	return quotation.ReplaceAllStringFunc(out.String()+t[kept:], func(quoted string) string {
-		words, _ := wordsOf(quoted)
-		if len(words) > 0 && slices.ContainsFunc(s.whole, func(whole string) bool { return strings.Contains(whole, joined(words)) }) {
-			return markFor(quoted)
-		}
-		return quoted
-	})
+	return out.String() + t[done:]
 }
 
-func joined(words []string) string { return " " + strings.Join(words, " ") + " " }
-
-func wordsOf(t string) (words []string, spans [][2]int) {
-	for at, word := range text.Units(t) {
-		words, spans = append(words, text.Fold(word)), append(spans, [2]int{at, at + len(word)})
+// isCopy reports whether a run of erased words in t, without quotation marks, is more than chance.
+func (s scrubber) isCopy(t string, run passage) bool {
+	if len(run) < 2 {
+		return false
 	}
-	return words, spans
+	words, telling := run.weigh()
+	before := strings.TrimRight(t[:run[0].start], " ")
+	next, _ := utf8.DecodeRuneInString(t[run[len(run)-1].end:])
+	standsAlone := (before == "" || strings.ContainsAny(before[len(before)-1:], ":>\n")) && next != ' '
+	switch {
+	case s.cited.has(run):
+		return words >= 4 && (telling >= 3 || standsAlone) || words >= 6 && telling >= 2 || words >= 8 ||
+			s.cited.hasWhole(run) && (words >= 4 || standsAlone || telling >= 2)
+	case s.related.has(run) && words >= 5 && telling >= 4:
+		return true
+	case s.older && isQuestion(t[run[0].start:]): // an answer repeats its question
+		return false
+	}
+	return words >= 7 && telling >= 4 || words >= 10 && telling >= 2 || words >= 14
+}
+
+// isQuestion reports whether the sentence that t starts in is one.
+func isQuestion(t string) bool {
+	const maxSentence = 500
+	t = t[:min(len(t), maxSentence)]
+	end := strings.IndexAny(t, ".!?\n。？")
+	return end >= 0 && (t[end] == '?' || strings.HasPrefix(t[end:], "？"))
 }

@@ -19,7 +19,8 @@ func TestEngines(t *testing.T) {
 	suite := map[string]func(*testing.T, store.Options){
 		"queries": testQueries, "ties among groups": testTiesAmongGroups, "odd records": testOddRecords, "ranking": testRanking,
 		"reading again": testReadingAgain, "references": testReferences, "journal": testJournal, "upgrade": testUpgrade,
-		"erasure": testErasure, "tenants": testTenants, "replicas": testReplicas,
+		"erasure": testErasure, "supported words": testErasureSparesWhatAnotherRecordSupports,
+		"tenants": testTenants, "replicas": testReplicas,
 	}
 	eachEngine(t, func(t *testing.T, place func() store.Options) {
 		for name, test := range suite {
