@@ -2,6 +2,7 @@
 package ask
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"errors"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/sashabaranov/go-openai"
 
 	"github.com/proviso-mcp/proviso/host/internal/cli/ask/chat"
 	"github.com/proviso-mcp/proviso/host/internal/cli/terminal"
@@ -52,7 +54,7 @@ func (c *Conversation) Run(ctx context.Context, self *mcp.Implementation, server
 		return outcome, err
 	}
 	defer c.session.Close()
-	functions, err := c.listTools(ctx)
+	tools, err := c.listTools(ctx)
 	if err != nil {
 		return outcome, err
 	}
@@ -60,48 +62,45 @@ func (c *Conversation) Run(ctx context.Context, self *mcp.Implementation, server
 	if err != nil {
 		return outcome, err
 	}
-	err = c.loop(ctx, &outcome, functions, []chat.Message{
-		{Role: "system", Content: chat.Text(system + "\n" + c.session.InitializeResult().Instructions)},
-		{Role: "user", Content: chat.Text(attached + question)},
+	err = c.loop(ctx, &outcome, tools, []openai.ChatCompletionMessage{
+		{Role: openai.ChatMessageRoleSystem, Content: system + "\n" + c.session.InitializeResult().Instructions},
+		{Role: openai.ChatMessageRoleUser, Content: attached + question},
 	})
 	return outcome, err
 }
 
-func (c *Conversation) loop(ctx context.Context, outcome *Outcome, functions []chat.Function, messages []chat.Message) error {
+func (c *Conversation) loop(ctx context.Context, outcome *Outcome, tools []openai.Tool, messages []openai.ChatCompletionMessage) error {
 	for turn := 1; ; turn++ {
-		reply, err := c.Model.Complete(ctx, messages, functions)
-		said := strings.TrimSpace(string(reply.Content))
+		reply, err := c.Model.Complete(ctx, messages, tools)
+		said, calls := strings.TrimSpace(reply.Message.Content), reply.Message.ToolCalls
 		switch {
 		case err != nil:
 			return err
-		case len(reply.Calls) == 0:
+		case len(calls) == 0:
 			outcome.Answer = said
-			return whole(said, reply)
+			return checkAnswer(said, reply.FinishReason)
 		case turn >= c.MaxTurns:
 			return fmt.Errorf("the model had no answer after %d turns; ask for less, or raise --max-turns", turn)
 		case said != "":
 			c.show(said)
 		}
-		results := make([]chat.Message, len(reply.Calls))
-		for i := range reply.Calls {
-			call := &reply.Calls[i]
-			if call.Type = "function"; call.ID == "" {
-				call.ID = fmt.Sprintf("call_%d_%d", turn, i)
-			}
-			step := c.take(ctx, call, i)
+		results := make([]openai.ChatCompletionMessage, len(calls))
+		for i := range calls {
+			step := c.take(ctx, &calls[i], i)
 			if ctx.Err() != nil {
 				return context.Cause(ctx)
 			}
 			outcome.Calls = append(outcome.Calls, step)
-			results[i] = chat.Message{Role: "tool", CallID: call.ID, Content: chat.Text(step.Result)}
+			content := cmp.Or(step.Result, "[The result is empty.]") // a tool's message must have content
+			results[i] = openai.ChatCompletionMessage{Role: openai.ChatMessageRoleTool, ToolCallID: calls[i].ID, Content: content}
 		}
-		messages = append(append(messages, reply), results...)
+		messages = append(append(messages, reply.Message), results...)
 	}
 }
 
-func whole(answer string, reply chat.Message) error {
+func checkAnswer(answer string, finish openai.FinishReason) error {
 	switch {
-	case reply.CutShort:
+	case finish == openai.FinishReasonLength:
 		return errors.New("the model ran out of tokens before it finished")
 	case answer == "":
 		return errors.New("the model's answer is empty")
@@ -109,16 +108,17 @@ func whole(answer string, reply chat.Message) error {
 	return nil
 }
 
-func (c *Conversation) listTools(ctx context.Context) (functions []chat.Function, err error) {
+func (c *Conversation) listTools(ctx context.Context) (tools []openai.Tool, err error) {
 	c.tools = map[string]*mcp.Tool{}
 	for tool, err := range c.session.Tools(ctx, nil) {
 		if err != nil {
 			return nil, err
 		}
 		c.tools[tool.Name] = tool
-		functions = append(functions, chat.Function{Name: tool.Name, Description: tool.Description, Parameters: tool.InputSchema})
+		function := &openai.FunctionDefinition{Name: tool.Name, Description: tool.Description, Parameters: tool.InputSchema}
+		tools = append(tools, openai.Tool{Type: openai.ToolTypeFunction, Function: function})
 	}
-	return functions, nil
+	return tools, nil
 }
 
 func (c *Conversation) read(ctx context.Context, uris []string) (string, error) {

@@ -12,16 +12,16 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/sashabaranov/go-openai"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
-	"github.com/proviso-mcp/proviso/host/internal/cli/ask/chat"
 )
 
 const (
-	mostCallsInTurn = 32
-	longestLine     = 200
+	maxCallsInTurn = 32
+	maxLineLength  = 200
 )
 
 // Step is one call that the model asked for.
@@ -34,8 +34,8 @@ type Step struct {
 }
 
 // take makes the nth call of a turn. Whatever goes wrong is the model's to read and repair.
-func (c *Conversation) take(ctx context.Context, call *chat.Call, n int) Step {
-	step := Step{Tool: call.Function.Name, Arguments: cmp.Or(strings.TrimSpace(string(call.Function.Arguments)), "{}")}
+func (c *Conversation) take(ctx context.Context, call *openai.ToolCall, n int) Step {
+	step := Step{Tool: call.Function.Name, Arguments: cmp.Or(strings.TrimSpace(call.Function.Arguments), "{}")}
 	arguments, err := jsontree.Parse([]byte(step.Arguments))
 	if err == nil && arguments.Kind != jsontree.Object {
 		err = errors.New("it is another kind of value")
@@ -43,15 +43,15 @@ func (c *Conversation) take(ctx context.Context, call *chat.Call, n int) Step {
 	if err == nil {
 		step.Arguments = arguments.String()
 	}
-	call.Function.Arguments = chat.Arguments(step.Arguments)
+	call.Function.Arguments = step.Arguments
 	c.show("> " + c.clip(step.Tool+" "+step.Arguments))
 	var result *mcp.CallToolResult
 	switch {
 	case err != nil:
 		call.Function.Arguments = "{}" // some endpoints refuse a conversation that holds broken JSON
 		result = refuse(fault.Invalid, "The arguments must be one JSON object (%v). Call it again. You sent: %s", err, c.clip(step.Arguments))
-	case n >= mostCallsInTurn:
-		result = refuse(fault.Invalid, "Make at most %d calls at once. This one was not made.", mostCallsInTurn)
+	case n >= maxCallsInTurn:
+		result = refuse(fault.Invalid, "Make at most %d calls at once. This one was not made.", maxCallsInTurn)
 	default:
 		result = c.call(ctx, step.Tool, step.Arguments)
 	}
@@ -90,7 +90,7 @@ func (c *Conversation) confirm(ctx context.Context, name, arguments string) bool
 }
 
 // clip hides the key first, or a part of it could be left.
-func (c *Conversation) clip(s string) string { return text.Clip(c.Model.Printable(s), longestLine) }
+func (c *Conversation) clip(s string) string { return text.Clip(c.Model.Printable(s), maxLineLength) }
 
 // refuse answers as the server does, so that a model meets one form of error.
 func refuse(code, format string, args ...any) *mcp.CallToolResult {

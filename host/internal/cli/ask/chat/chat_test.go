@@ -3,6 +3,7 @@ package chat
 import (
 	"context"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -10,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/sashabaranov/go-openai"
 )
 
 const key = "sk-fictional-0123456789"
@@ -23,8 +26,8 @@ var hello = reply{status: 200, body: `{"choices":[{"message":{"content":[{"type"
 
 // scripted returns an endpoint on loopback that gives the replies in turn, then the last for ever, and the pauses that it takes.
 func scripted(t *testing.T, replies []reply) (*Endpoint, *[]time.Duration) {
-	queue := make(chan reply, mostAttempts)
-	for i := range mostAttempts {
+	queue := make(chan reply, maxAttempts)
+	for i := range maxAttempts {
 		queue <- replies[min(i, len(replies)-1)]
 	}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -78,8 +81,8 @@ func TestFailures(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			e, pauses := scripted(t, c.replies)
-			message, err := e.Complete(t.Context(), nil, nil)
-			got := fmt.Sprint(message.Content, err)
+			reply, err := e.Complete(t.Context(), nil, nil)
+			got := fmt.Sprint(reply.Message.Content, err)
 			if !strings.Contains(got, c.want) || strings.Contains(got, "sk-") || strings.Contains(got, "\x1b") || len(*pauses) != len(c.seconds) {
 				t.Fatalf("got %q after %v", got, *pauses)
 			}
@@ -89,6 +92,34 @@ func TestFailures(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestOtherProvidersDialects(t *testing.T) {
+	var sent []byte
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if sent, _ = io.ReadAll(r.Body); r.URL.String() != "/v1/chat/completions?api-version=1" {
+			t.Errorf("a request to %s", r.URL)
+		}
+		fmt.Fprint(w, `{"created": 1.5, "choices": [{"message": {"content": null, "reasoning_content": "Hmm", "tool_calls": [
+			{"function": {"name": "search", "arguments": {"q": 1}}, "extra_content": {"google": {"thought_signature": "abc"}}}]}}]}`)
+	}))
+	defer server.Close()
+	e, err := withDotenv(t, "", map[string]string{keyVariable: key, urlVariable: server.URL + "/v1?api-version=1"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	reply, err := e.Complete(t.Context(), nil, nil)
+	if err == nil {
+		_, err = e.Complete(t.Context(), []openai.ChatCompletionMessage{reply.Message}, nil)
+	}
+	for _, want := range []string{
+		`"role":"assistant"`, `"reasoning_content":"Hmm"`, `"id":"call_`, `"type":"function"`, `"arguments":"{\"q\":1}"`,
+		`"extra_content":{"google":{"thought_signature":"abc"}}`,
+	} {
+		if err != nil || !strings.Contains(string(sent), want) {
+			t.Errorf("%s lacks %s: %v", sent, want, err)
+		}
 	}
 }
 
@@ -107,11 +138,25 @@ func TestDotenvAsPeopleSaveIt(t *testing.T) {
 		"\uFEFFOPENAI_API_KEY=k#1\r\nMODEL=m:8b\r\n",
 		"OPENAI_API_KEY=k#1\rMODEL=m:8b\r",
 		"\xff\xfe" + strings.Join(strings.Split("OPENAI_API_KEY=k#1\r\nMODEL=m:8b\r\n", ""), "\x00") + "\x00",
-		"# caf\xe9\n  export OPENAI_API_KEY = \"k#1\"  # mine\nnot a line\nEMPTY=\nmodel: 'm:8b'\n#MODEL=other",
-		"OPENAI_API_KEY=old\nOPENAI_API_KEY=“k#1”\nMODEL=m:8b\u00a0 # small\nNOTE=\"one\nMODEL=two\"\n",
+		"# café\n  export OPENAI_API_KEY = \"k#1\"  # mine\nnot a line\nEMPTY=\nmodel: 'm:8b'\n#MODEL=other",
+		"OPENAI_API_KEY=old\nset OPENAI_API_KEY=k#1\nNOTE=\"one\ntwo\"\nnot-a-name=1\n$env:MODEL=m:8b\u00a0 # small\n",
 	} {
 		if e, err := withDotenv(t, content, map[string]string{urlVariable: "http://127.0.0.1:1"}); err != nil || e.key != "k#1" || e.model != "m:8b" {
 			t.Errorf("%q gave %+v, %v", content, e, err)
+		}
+	}
+}
+
+func TestAnUnreadableDotenvIsNamedAndNotQuoted(t *testing.T) {
+	for content, want := range map[string]string{
+		"# caf\xe9\nOPENAI_API_KEY=" + key:   ".env: line 1 is not in the encoding UTF-8",
+		"\nOPENAI_API_KEY=\"" + key + "\n":   ".env: line 2: the quotation marks around the value of OPENAI_API_KEY",
+		"OPENAI_API_KEY=“" + key + "”":       "a character that no key has",
+		"OPENAI_API_KEY= # " + key + "\nA=1": "there is no key",
+	} {
+		_, err := withDotenv(t, content, map[string]string{urlVariable: "http://127.0.0.1:1"})
+		if got := fmt.Sprint(err); !strings.Contains(got, want) || strings.Contains(got, key) {
+			t.Errorf("%q gave %v", content, err)
 		}
 	}
 }

@@ -18,19 +18,19 @@ import (
 )
 
 const (
-	mostAttempts = 5
-	firstWait    = time.Second
-	longestWait  = time.Minute
+	maxAttempts = 5
+	firstWait   = time.Second
+	maxWait     = time.Minute
 )
 
-// passingError is a failure that may not happen again.
-type passingError struct {
+// temporaryError is a failure that may not happen again.
+type temporaryError struct {
 	error
 	retryAfter string
 }
 
 // wait sleeps until the next attempt, or says why there will be none.
-func (e *Endpoint) wait(ctx context.Context, attempt int, failure passingError) error {
+func (e *Endpoint) wait(ctx context.Context, attempt int, failure temporaryError) error {
 	pause := firstWait << (attempt - 1)
 	pause -= rand.N(pause / 4) // so that several callers do not return together
 	if seconds, err := strconv.ParseFloat(failure.retryAfter, 64); err == nil && seconds >= 0 {
@@ -39,9 +39,9 @@ func (e *Endpoint) wait(ctx context.Context, attempt int, failure passingError) 
 		pause = max(0, time.Until(at))
 	}
 	switch {
-	case attempt == mostAttempts:
+	case attempt == maxAttempts:
 		return fmt.Errorf("after %d attempts, %w", attempt, failure.error)
-	case pause > longestWait:
+	case pause > maxWait:
 		return fmt.Errorf("try again in %s: %w", pause.Round(time.Second), failure.error)
 	}
 	e.notify(fmt.Sprintf("trying again in %s: %v", pause.Round(100*time.Millisecond), failure))
@@ -57,14 +57,14 @@ func sleep(ctx context.Context, pause time.Duration) error {
 	}
 }
 
-// unreachable takes a connection that broke for a passing fault, and one that was never made for a wrong address.
+// unreachable takes a connection that broke for a temporary failure, and one that was never made for a wrong address.
 func (e *Endpoint) unreachable(ctx context.Context, cause error) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
 	broken, ok := errors.AsType[*net.OpError](cause)
 	if ok && (broken.Op == "read" || broken.Op == "write") || errors.Is(cause, io.EOF) || errors.Is(cause, io.ErrUnexpectedEOF) {
-		return passingError{error: fmt.Errorf("%s broke the connection", e.url.Host)}
+		return temporaryError{error: fmt.Errorf("%s broke the connection", e.url.Host)}
 	}
 	return fmt.Errorf("%s did not answer; check %s: %s", e.url.Host, urlVariable, e.Printable(cause.Error()))
 }
@@ -82,7 +82,7 @@ func (e *Endpoint) refusal(response *http.Response, body []byte) error {
 	case strings.Contains(string(body), "insufficient_quota"): // a 429 that waiting does not cure
 		return answered
 	case status == http.StatusTooManyRequests, status == http.StatusRequestTimeout, status >= 500:
-		return passingError{answered, response.Header.Get("Retry-After")}
+		return temporaryError{answered, response.Header.Get("Retry-After")}
 	}
 	return answered
 }

@@ -2,15 +2,12 @@ package chat
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"net/url"
-	"os"
-	"regexp"
 	"strings"
 	"unicode"
 
-	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 )
 
 // The variables that choose an endpoint, and their defaults.
@@ -33,7 +30,10 @@ func Open(getenv func(string) string, dotenvs []string, notify func(string)) (*E
 		return nil, err
 	}
 	get := func(name string) string { return strings.TrimSpace(getenv(name)) }
-	e := &Endpoint{key: cmp.Or(get(keyVariable), file[keyVariable]), model: cmp.Or(get(modelVariable), file[modelVariable], defaultModel), notify: notify, sleep: sleep}
+	e := &Endpoint{
+		key: cmp.Or(get(keyVariable), file[keyVariable]), model: cmp.Or(get(modelVariable), file[modelVariable], defaultModel),
+		notify: notify, sleep: sleep, extras: map[string]*jsontree.Value{},
+	}
 	base := cmp.Or(get(urlVariable), defaultURL)
 	if e.url, err = url.Parse(base); err != nil || e.url.Host == "" || e.url.Scheme != "http" && e.url.Scheme != "https" {
 		return nil, fmt.Errorf("%s must be an http or https address, such as %s", urlVariable, defaultURL)
@@ -53,38 +53,4 @@ func Open(getenv func(string) string, dotenvs []string, notify func(string)) (*E
 		notify("using the key in " + path)
 	}
 	return e, nil
-}
-
-// readDotenv passes over a folder named .env, which is usually a Python environment.
-func readDotenv(paths []string) (path string, values map[string]string, err error) {
-	const largest = 1 << 20
-	for _, path := range paths {
-		info, err := os.Stat(path)
-		if err != nil || !info.Mode().IsRegular() {
-			continue
-		}
-		if info.Size() > largest {
-			return "", nil, errors.New(path + " is larger than 1 MiB")
-		}
-		data, err := os.ReadFile(path)
-		return path, parseDotenv(text.WithLF(text.Decode(data))), err
-	}
-	return "", nil, nil
-}
-
-// assignment matches NAME=VALUE as shells and dotenv libraries have it. A quoted value may span lines.
-var assignment = regexp.MustCompile(`(?m)^[\pZ\t]*(?i:export[ \t]+|set[ \t]+|\$env:)?([\w.]+)[\pZ\t]*[=:][\pZ\t]*` +
-	`(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|[“‘](.*)[”’]|(.*?))(?:[\pZ\t]+#.*|[\pZ\t]*)$`)
-
-// parseDotenv expands nothing, so a file cannot copy another variable into a
-// request. It passes over other lines without quoting them, since they may hold secrets.
-func parseDotenv(source string) map[string]string {
-	values := map[string]string{}
-	for _, match := range assignment.FindAllStringSubmatch(source, -1) {
-		if strings.HasPrefix(match[5], "#") {
-			match[5] = ""
-		}
-		values[strings.ToUpper(match[1])] = strings.TrimSpace(cmp.Or(match[2:]...))
-	}
-	return values
 }
