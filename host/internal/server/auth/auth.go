@@ -48,15 +48,15 @@ func (v Verifier) Ready() error {
 	return err
 }
 
-const longestName = 512
+const maxNameBytes = 512
 
 // CheckName returns an error unless name is fit to stand for a person or a tenant in a log.
 func CheckName(name string) error {
 	switch {
 	case strings.TrimSpace(name) == "":
 		return errors.New("is empty")
-	case len(name) > longestName:
-		return fmt.Errorf("is longer than %d bytes", longestName)
+	case len(name) > maxNameBytes:
+		return fmt.Errorf("is longer than %d bytes", maxNameBytes)
 	case !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl):
 		return errors.New("has control characters, or is not UTF-8")
 	}

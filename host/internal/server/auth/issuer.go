@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/go-jose/go-jose/v4"
+	josejson "github.com/go-jose/go-jose/v4/json"
 	"github.com/go-jose/go-jose/v4/jwt"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/identity"
@@ -29,7 +30,7 @@ var algorithms = []jose.SignatureAlgorithm{
 type Issuer struct {
 	URL                   string
 	audience, tenantClaim string
-	keys                  *keys
+	keys                  *keySet
 }
 
 // Discover reads an issuer's metadata and keys.
@@ -42,16 +43,17 @@ func Discover(ctx context.Context, url, audience, tenantClaim string) (*Issuer, 
 }
 
 func (i *Issuer) verify(ctx context.Context, token string) (identity.Caller, error) {
-	signed, err := jwt.ParseSigned(token, algorithms)
-	if err != nil {
+	if _, err := jwt.ParseSigned(token, algorithms); err != nil {
 		return identity.Caller{}, Invalid("the token is not a JWT with a public-key signature")
 	}
-	var all map[string]json.RawMessage
-	if !i.keys.fit(ctx, signed.Headers[0].KeyID, func(key jose.JSONWebKey) bool { return signed.Claims(key, &all) == nil }) {
+	payload, err := i.keys.verify(ctx, token)
+	if err != nil {
 		return identity.Caller{}, Invalid("the token was not signed by a key of the issuer")
 	}
+	var all map[string]json.RawMessage
 	var standard jwt.Claims
-	if signed.UnsafeClaimsWithoutVerification(&standard) != nil { // it was verified just above
+	// Unlike encoding/json, this decoder does not take "SUB" for "sub", and refuses a claim that is given twice.
+	if josejson.Unmarshal(payload, &all) != nil || josejson.Unmarshal(payload, &standard) != nil {
 		return identity.Caller{}, Invalid("a standard claim of the token has the wrong type")
 	}
 	if err := i.check(standard); err != nil {
@@ -61,7 +63,7 @@ func (i *Issuer) verify(ctx context.Context, token string) (identity.Caller, err
 	if json.Unmarshal(all[i.tenantClaim], &caller.Tenant) != nil || CheckName(caller.Tenant) != nil {
 		return identity.Caller{}, Invalid("the token names no tenant in the claim " + i.tenantClaim)
 	}
-	given := slices.Concat(words(all["scope"]), words(all["scp"]))
+	given := slices.Concat(scopeList(all["scope"]), scopeList(all["scp"]))
 	caller.Scopes = slices.DeleteFunc(slices.Clone(Scopes), func(s identity.Scope) bool { return !slices.Contains(given, string(s)) })
 	return caller, nil
 }
@@ -85,8 +87,8 @@ func (i *Issuer) check(c jwt.Claims) error {
 	return nil
 }
 
-// words reads a claim that some issuers write as a list and some as one string.
-func words(claim json.RawMessage) (list []string) {
+// scopeList reads a claim that some issuers write as a list and some as one string.
+func scopeList(claim json.RawMessage) (list []string) {
 	var joined string
 	if json.Unmarshal(claim, &joined) == nil {
 		return strings.Fields(joined)

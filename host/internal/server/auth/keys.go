@@ -1,127 +1,87 @@
 package auth
 
 import (
+	"bytes"
 	"context"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
-	"slices"
-	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/coreos/go-oidc/v3/oidc"
 	"github.com/go-jose/go-jose/v4"
 	"golang.org/x/time/rate"
 )
 
-const (
-	// keysLast is how long a key that the issuer has withdrawn may still be accepted.
-	keysLast        = 5 * time.Minute
-	largestDocument = 1 << 20
-)
+// keyTTL is how long a key that the issuer has withdrawn may still be accepted.
+const keyTTL = 5 * time.Minute
 
-// keys follows an issuer's signing keys. While the issuer cannot be reached, the last ones hold.
-type keys struct {
-	url      string
-	known    atomic.Pointer[keySet]
-	fetching sync.Mutex
-	fetches  *rate.Limiter // so that made-up tokens cannot flood the issuer
-}
-
+// keySet follows an issuer's signing keys. The library caches them, fetches again when a token fits none, and keeps
+// the last ones while the issuer cannot be reached. keySet adds a limit on those fetches, and expiry.
 type keySet struct {
-	keys    []jose.JSONWebKey
-	fetched time.Time
+	remote  *oidc.RemoteKeySet
+	fetches *rate.Limiter // so that made-up tokens cannot flood the issuer
+	last    atomic.Pointer[fetched]
 }
 
-func discoverKeys(ctx context.Context, issuer string) (*keys, error) {
-	base, err := url.Parse(strings.TrimSuffix(issuer, "/"))
+type fetched struct {
+	at   time.Time
+	keys int
+}
+
+// followKeys returns an error unless the address has a signing key now.
+func followKeys(ctx context.Context, address string) (*keySet, error) {
+	k := &keySet{fetches: rate.NewLimiter(rate.Every(10*time.Second), 3)}
+	k.remote = oidc.NewRemoteKeySet(oidc.ClientContext(ctx, &http.Client{Transport: k}), address)
+	switch err := k.refresh(ctx); {
+	case k.last.Load() == nil:
+		return nil, err
+	case k.last.Load().keys == 0:
+		return nil, fmt.Errorf("%s has no signing key", address)
+	}
+	return k, nil
+}
+
+// verify returns the payload of a token that one of the keys signed.
+func (k *keySet) verify(ctx context.Context, token string) ([]byte, error) {
+	if time.Since(k.last.Load().at) >= keyTTL {
+		_ = k.refresh(context.WithoutCancel(ctx)) // if the fetch fails, the last keys hold
+	}
+	return k.remote.VerifySignature(ctx, token)
+}
+
+// refresh gives the library a token that fits no key, which is the only way to make it fetch. So it always returns
+// an error, and k.last says whether the fetch succeeded.
+func (k *keySet) refresh(ctx context.Context) error {
+	_, err := k.remote.VerifySignature(ctx, base64.RawURLEncoding.EncodeToString([]byte(`{"alg":"RS256"}`))+".e30.")
+	return err
+}
+
+// RoundTrip makes the library's fetches, and passes on only the public signing keys.
+// The library would refuse a whole set for one key that it cannot read, and so keep those that were withdrawn.
+func (k *keySet) RoundTrip(request *http.Request) (*http.Response, error) {
+	if !k.fetches.Allow() {
+		return nil, errors.New("the keys were fetched a moment ago")
+	}
+	var published struct{ Keys []json.RawMessage }
+	if err := fetchJSON(request.Context(), request.URL.String(), &published); err != nil {
+		return nil, err
+	}
+	var usable jose.JSONWebKeySet
+	for _, raw := range published.Keys {
+		var key jose.JSONWebKey
+		if key.UnmarshalJSON(raw) == nil && key.IsPublic() && key.Use != "enc" {
+			usable.Keys = append(usable.Keys, jose.JSONWebKey{Key: key.Key, KeyID: key.KeyID})
+		}
+	}
+	body, err := json.Marshal(usable)
 	if err != nil {
 		return nil, err
 	}
-	var metadata struct {
-		Issuer string `json:"issuer"`
-		Keys   string `json:"jwks_uri"`
-	}
-	if err := fetchJSON(ctx, base.String()+"/.well-known/openid-configuration", &metadata); err != nil {
-		base.Path = "/.well-known/oauth-authorization-server" + base.Path
-		if fetchJSON(ctx, base.String(), &metadata) != nil {
-			return nil, err
-		}
-	}
-	if metadata.Issuer != issuer {
-		return nil, fmt.Errorf("it calls itself %.200q, and the two must be the same", metadata.Issuer)
-	}
-	k := &keys{url: metadata.Keys, fetches: rate.NewLimiter(rate.Every(10*time.Second), 3)}
-	return k, k.fetch(ctx)
-}
-
-// fit reports whether a key with that id fits, asking the issuer for new keys if none does.
-func (k *keys) fit(ctx context.Context, id string, fits func(jose.JSONWebKey) bool) bool {
-	among := func(set *keySet) bool {
-		return slices.ContainsFunc(set.keys, func(key jose.JSONWebKey) bool { return (id == "" || key.KeyID == id) && fits(key) })
-	}
-	seen := k.known.Load()
-	if time.Since(seen.fetched) < keysLast && among(seen) {
-		return true
-	}
-	k.fetching.Lock()
-	if k.known.Load() == seen && k.fetches.Allow() {
-		_ = k.fetch(context.WithoutCancel(ctx)) // others wait for it too
-	}
-	k.fetching.Unlock()
-	return among(k.known.Load())
-}
-
-func (k *keys) fetch(ctx context.Context) error {
-	var document struct{ Keys []json.RawMessage }
-	if err := fetchJSON(ctx, k.url, &document); err != nil {
-		return err
-	}
-	set := &keySet{fetched: time.Now()}
-	for _, raw := range document.Keys {
-		var key jose.JSONWebKey
-		if key.UnmarshalJSON(raw) == nil && key.IsPublic() && key.Use != "enc" { // one of an unknown kind must not spoil the rest
-			set.keys = append(set.keys, key)
-		}
-	}
-	k.known.Store(set)
-	if len(set.keys) == 0 {
-		return fmt.Errorf("%s has no signing key", k.url)
-	}
-	return nil
-}
-
-var fetcher = &http.Client{Timeout: 3 * time.Second, CheckRedirect: func(next *http.Request, _ []*http.Request) error { return secure(next.URL) }}
-
-func secure(u *url.URL) error {
-	if u.Scheme != "https" && (u.Scheme != "http" || !Loopback(u.Hostname())) {
-		return fmt.Errorf("%q is not an https URL", u.Redacted())
-	}
-	return nil
-}
-
-func fetchJSON[T any](ctx context.Context, address string, into *T) error {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
-	if err != nil {
-		return err
-	}
-	if err := secure(request.URL); err != nil {
-		return err
-	}
-	response, err := fetcher.Do(request)
-	if err != nil {
-		return err
-	}
-	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("%s answered %s", address, response.Status)
-	}
-	if json.NewDecoder(io.LimitReader(response.Body, largestDocument)).Decode(into) != nil {
-		return errors.New(address + " is not the JSON that was expected")
-	}
-	return nil
+	k.last.Store(&fetched{time.Now(), len(usable.Keys)})
+	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(bytes.NewReader(body))}, nil
 }

@@ -72,7 +72,11 @@ func ReadTokens(path string) (tokens []Token, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the tokens: %w", err)
 	}
-	for i, line := range strings.FieldsFunc(text.Decode(data), func(r rune) bool { return r == '\n' || r == '\r' }) {
+	source, err := text.Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	for i, line := range strings.FieldsFunc(source, func(r rune) bool { return r == '\n' || r == '\r' }) {
 		if strings.TrimSpace(line) == "" {
 			continue
 		}
