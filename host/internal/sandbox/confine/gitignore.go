@@ -1,71 +1,70 @@
 package confine
 
 import (
+	"bytes"
 	"io"
 	"os"
+	"path"
 	"slices"
-	"strings"
+
+	"github.com/git-pkgs/gitignore"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 )
 
-const largestIgnoreFile = 256 << 10
+// Matching costs the length of the patterns times that of the path, and the files may be a stranger's.
+// Patterns past these limits hide nothing.
+const (
+	maxIgnoreBytes     = 256 << 10 // in all the files above one path
+	maxIgnoreLineBytes = 512
+	maxIgnoreClasses   = 8 // such as [:digit:] in one line; the library scans to the line's end for each
+)
 
-// ignores holds the patterns of the .gitignore files above a path, outermost first.
-type ignores []ignore
+// ignores holds the patterns of the .gitignore files above a path. The zero value hides nothing.
+type ignores struct {
+	files   []ignoreFile // outermost first
+	size    int
+	matcher *gitignore.Matcher
+	// lead is the root's path in its work tree, with a final slash, if files above the root count.
+	lead string
+}
 
-type ignore struct {
-	folder   string // of its file, with a final slash; empty for the root
-	lead     string // if the file is above the root, the root's path; then both count from the work tree's top
-	glob     []string
-	anchored bool // otherwise it is matched against the last name alone
-	keeps    bool
-	folders  bool
+type ignoreFile struct {
+	folder   string // empty for the top
+	patterns []byte
 }
 
 // with adds the patterns of a file in dir, which hold for the path at. Like git, it follows no link to one.
-func (outer ignores) with(dir *os.Root, name, at string) ignores {
+func (ig ignores) with(dir *os.Root, name, at string) ignores {
 	info, err := dir.Lstat(name)
 	if err != nil {
-		return outer
+		return ig
 	}
 	file, _, err := place{dir, name, info}.openFile()
 	if err != nil {
-		return outer
+		return ig
 	}
 	defer file.Close()
-	data, _ := io.ReadAll(io.LimitReader(file, largestIgnoreFile))
-	all := slices.Clip(outer)
-	for line := range strings.Lines(text.WithLF(text.Decode(data))) {
-		if line = strings.TrimRight(line, " \n"); line != "" && line[0] != '#' {
-			all = append(all, parseIgnore(strings.TrimPrefix(at+"/", "./"), line))
+	data, _ := io.ReadAll(io.LimitReader(file, maxIgnoreBytes)) // what was read still counts
+	var added ignoreFile
+	if folder := path.Join(ig.lead, at); folder != "." {
+		added.folder = folder
+	}
+	for line := range bytes.Lines(text.StripMark(data)) {
+		fits := len(line) <= min(maxIgnoreLineBytes, maxIgnoreBytes-ig.size) && bytes.Count(line, []byte("[:")) <= maxIgnoreClasses
+		if fits && line[0] != '#' {
+			added.patterns, ig.size = append(added.patterns, line...), ig.size+len(line)
 		}
 	}
-	return all
+	// Sibling folders share the outer matcher, so this one gets its own. Given no root, it reads no file and runs no git.
+	ig.files, ig.matcher = append(slices.Clip(ig.files), added), gitignore.New("")
+	for _, f := range ig.files {
+		ig.matcher.AddPatterns(f.patterns, f.folder)
+	}
+	return ig
 }
 
-func parseIgnore(folder, line string) ignore {
-	rule := ignore{folder: folder}
-	line, rule.keeps = strings.CutPrefix(line, "!")
-	line, rule.folders = strings.CutSuffix(line, "/")
-	if strings.HasSuffix(line, "/**") {
-		line += "/*" // what is inside, and not the folder itself
-	}
-	rule.glob = strings.Split(strings.ReplaceAll(strings.TrimPrefix(line, "/"), "[!", "[^"), "/")
-	rule.anchored = strings.Contains(line, "/")
-	return rule
-}
-
-// hide reports whether the last pattern that matches a path ignores it.
-func (outer ignores) hide(name string, isFolder bool) bool {
-	for _, rule := range slices.Backward(outer) {
-		within := strings.TrimPrefix(rule.lead+name, rule.folder)
-		if !rule.anchored {
-			within = name[strings.LastIndex(name, "/")+1:]
-		}
-		if (isFolder || !rule.folders) && matches(rule.glob, within, true) {
-			return !rule.keeps
-		}
-	}
-	return false
+// hide reports whether a path under the root is ignored.
+func (ig ignores) hide(name string, isFolder bool) bool {
+	return ig.matcher != nil && ig.matcher.MatchPath(ig.lead+name, isFolder)
 }

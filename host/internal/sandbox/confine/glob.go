@@ -106,8 +106,9 @@ func matches(glob []string, name string, wildDots bool) bool {
 	return wholly
 }
 
-// advance runs a glob over a path and reports whether the path can end at the
-// glob's end, and whether it can before that. It never backtracks, whatever the glob.
+// advance runs a glob over a path and reports whether the path can end at the glob's end, and whether it can before
+// that. Glob libraries do not answer the second question, which lets a walk skip whole folders, and their wildcards
+// match dot-files, which a grant's must not. It never backtracks, whatever the glob.
 func advance(glob []string, name string, wildDots bool) (wholly, partly bool) {
 	states := make([]bool, 2*(len(glob)+1))
 	now, next := states[:len(glob)+1], states[len(glob)+1:]

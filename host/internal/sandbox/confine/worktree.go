@@ -14,9 +14,9 @@ import (
 func (w *walker) inherited(root *os.Root) ignores {
 	top, within := workTree(root.Name())
 	if top == "" {
-		return nil
+		return ignores{}
 	}
-	all := w.withFile(nil, filepath.Join(top, ".git", "info", "exclude"), ".")
+	all := w.withFile(ignores{}, filepath.Join(top, ".git", "info", "exclude"), ".")
 	if within == "." {
 		return all
 	}
@@ -24,16 +24,14 @@ func (w *walker) inherited(root *os.Root) ignores {
 	for name := range strings.SplitSeq(within, "/") {
 		all = w.withFile(all, filepath.Join(top, at, ".gitignore"), at)
 		if at = path.Join(at, name); all.hide(at, true) {
-			return nil
+			return ignores{}
 		}
 	}
-	for i := range all {
-		all[i].lead = within + "/"
-	}
+	all.lead = within + "/"
 	// "build/*" is another way to ignore build.
 	shown := func(name string) bool { return !dotted(name) && (!all.hide(name, true) || !all.hide(name, false)) }
 	if !slices.ContainsFunc(w.namesIn(root), shown) {
-		return nil
+		return ignores{}
 	}
 	return all
 }
