@@ -26,8 +26,8 @@ var stopwordList string
 
 var stopwords = strings.Fields(stopwordList)
 
-// longestStemmed keeps hashes and encoded data away from the stemmer.
-const longestStemmed = 40
+// maxStemmedBytes keeps hashes and encoded data away from the stemmer.
+const maxStemmedBytes = 40
 
 // Words yields the words of s in order. A script without spaces gives each
 // pair of neighbouring characters, which finds words without a dictionary.
@@ -76,7 +76,7 @@ func Query(s string) []Word {
 type Indexer map[string][]string
 
 // Stems returns every stem that Words would give for the run, then those of
-// its parts: the humps of an identifier, or single unspaced characters.
+// its parts: the words of an identifier, or single unspaced characters.
 func (known Indexer) Stems(run string) []string {
 	if stems, ok := known[run]; ok {
 		return stems
@@ -86,8 +86,8 @@ func (known Indexer) Stems(run string) []string {
 		return append(pairs(form), strings.Split(form, "")...)
 	}
 	stems := []string{Stem(form)}
-	for _, part := range humps(run) {
-		stems = append(stems, Stem(Fold(part)))
+	for _, part := range Parts(run) {
+		stems = append(stems, Stem(part))
 	}
 	known[run] = stems
 	return stems
@@ -100,9 +100,6 @@ func Forms(run string) []string {
 		return append(pairs(form), strings.Split(form, "")...)
 	}
 	forms := append(Parts(run), form)
-	for _, hump := range humps(run) {
-		forms = append(forms, Fold(hump))
-	}
 	slices.Sort(forms)
 	return slices.Compact(forms)
 }
@@ -120,7 +117,7 @@ func pairs(form string) []string {
 
 // Stem returns what the inflections of a folded word share.
 func Stem(form string) string {
-	if len(form) > longestStemmed {
+	if len(form) > maxStemmedBytes {
 		return form
 	}
 	env := snowballstem.NewEnv(american(form))

@@ -113,38 +113,20 @@ func Fold(s string) string {
 	return norm.NFC.String(strings.ToLower(plain))
 }
 
-// humps splits "parseHTTPHeader" into parse, HTTP and Header.
+// Parts splits the run "parseHTTPHeader" into the folded words parse, http and header.
 // It returns nil for a run of one part.
-func humps(run string) []string {
+func Parts(run string) []string {
 	var parts []string
 	start := 0
 	upper := func(i int) bool { return 'A' <= run[i] && run[i] <= 'Z' }
 	lower := func(i int) bool { return i < len(run) && 'a' <= run[i] && run[i] <= 'z' }
 	for i := 1; i < len(run); i++ {
 		if upper(i) && (lower(i-1) || upper(i-1) && lower(i+1) && lower(i+2)) {
-			parts, start = append(parts, run[start:i]), i
+			parts, start = append(parts, Fold(run[start:i])), i
 		}
 	}
 	if parts == nil {
 		return nil
 	}
-	return append(parts, run[start:])
-}
-
-// Parts returns, in lower case, what a program that knows only ASCII takes for
-// the words of a run: "naïveBayes" has na, ve and bayes. It returns nil for a run of one part.
-func Parts(run string) []string {
-	var parts []string
-	for piece := range strings.FieldsFuncSeq(run, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		start := 0
-		for i := 1; i <= len(piece); i++ {
-			if i == len(piece) || piece[i-1] >= 'a' && 'A' <= piece[i] && piece[i] <= 'Z' {
-				parts, start = append(parts, strings.ToLower(piece[start:i])), i
-			}
-		}
-	}
-	if len(parts) == 1 && len(parts[0]) == len(run) {
-		return nil
-	}
-	return parts
+	return append(parts, Fold(run[start:]))
 }
