@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"os"
@@ -79,7 +80,10 @@ func readStanza(dir string) (stanza, error) {
 	}
 	defer root.Close()
 	data, _, _ := root.View(confine.Grant{Include: []string{stanzaFile, "**/*.yaml"}}).Read(stanzaFile, 1<<20)
-	content := text.Decode(data)
+	content, err := text.Decode(data)
+	if err != nil && hasStanza.Match(bytes.ReplaceAll(text.StripMark(data), []byte{0}, nil)) { // zeros part the letters of UTF-16
+		return stanza{}, fmt.Errorf("audit cannot be read: %w", err)
+	}
 	var file struct{ Audit yaml.Node }
 	if err := yaml.Unmarshal([]byte(content), &file); err != nil && hasStanza.MatchString(content) {
 		return stanza{}, fmt.Errorf("audit cannot be read: %w", err)

@@ -90,6 +90,14 @@ func printJSON(out io.Writer, report any) error {
 
 // readInput reads one byte past the message limit, so that the pipeline refuses what is over it.
 func (a *app) readInput(stdin io.Reader) (string, error) {
-	data, err := io.ReadAll(io.LimitReader(stdin, int64(a.config.Limits.MessageMiB)<<20+1))
-	return text.Decode(data), err
+	limit := a.config.Limits.MessageMiB << 20
+	data, err := io.ReadAll(io.LimitReader(stdin, int64(limit)+1))
+	if err != nil || len(data) > limit {
+		return string(data), err
+	}
+	input, err := text.Decode(data)
+	if err != nil {
+		return "", usagef("standard input cannot be read: %w", err)
+	}
+	return input, nil
 }

@@ -62,7 +62,10 @@ func (p Player) Replay(ctx context.Context, file string) (updated []int, err err
 	if err != nil {
 		return nil, err
 	}
-	source := text.Decode(saved)
+	source, err := text.Decode(saved)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
 	if first, _, _ := strings.Cut(source, "\n"); strings.Contains(first, "\r") {
 		source = text.WithLF(source) // otherwise a CR is a part of some file under test
 	}

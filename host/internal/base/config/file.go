@@ -81,7 +81,11 @@ func Load(ctx context.Context, root, path string) (c Config, notes []string, err
 	if err != nil {
 		return c, nil, fmt.Errorf("reading the configuration: %w", err)
 	}
-	document, err := cueload.Isolated(ctx, cueload.Source{Schema: "#Config", Main: path, Files: map[string]string{path: text.Decode(data)}})
+	source, err := text.Decode(data)
+	if err != nil {
+		return c, nil, fmt.Errorf("%s: %w", path, err)
+	}
+	document, err := cueload.Isolated(ctx, cueload.Source{Schema: "#Config", Main: path, Files: map[string]string{path: source}})
 	if err != nil {
 		return c, nil, err
 	}

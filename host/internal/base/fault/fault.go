@@ -21,6 +21,7 @@ const (
 	BudgetExceeded     = "BUDGET_EXCEEDED"
 	Crashed            = "PLUGIN_CRASHED"
 	BadResult          = "BAD_RESULT"
+	BadEncoding        = "BAD_ENCODING"
 	BadRecord          = "BAD_RECORD"
 	DanglingReference  = "DANGLING_REFERENCE"
 	LimitationMissing  = "LIMITATION_MISSING"

@@ -1,118 +1,92 @@
-// Package text turns saved files into text, and text into comparable words.
+// Package text turns saved files into text, text into comparable words, and any text into what is safe to print.
 package text
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	utf16 "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
 )
 
-// Decode returns the text of a file saved as UTF-8, UTF-16, UTF-32 with a
-// byte order mark, or Windows-1252. The mark is dropped; line ends are kept.
-func Decode(data []byte) string {
-	if saved := detect(data); saved != nil {
-		if decoded, err := saved.NewDecoder().Bytes(data); err == nil {
-			data = decoded
-		}
+// Decode returns the text of a file in UTF-8, or in the encoding that its byte order mark says. The mark is dropped
+// and line ends are kept. Any other file is an error that names the cause and the remedy, but not the file.
+func Decode(data []byte) (string, error) { return Encoding{}.Decode(data) }
+
+// StripMark returns a file with a byte order mark as UTF-8, and any other as it is. It checks nothing, so it is
+// for what is only searched or matched. Text that a person will read comes from Decode.
+func StripMark(data []byte) []byte {
+	if len(data) == 0 || 0 < data[0] && data[0] < 0xEF {
+		return data // no mark starts so, and most files need no copy
 	}
-	return strings.ToValidUTF8(strings.TrimLeft(string(data), "\uFEFF"), "\uFFFD")
+	var decoder transform.Transformer = unicode.BOMOverride(transform.Nop)
+	if bytes.HasPrefix(data, []byte("\xFF\xFE\x00\x00")) || bytes.HasPrefix(data, []byte("\x00\x00\xFE\xFF")) {
+		decoder = utf32.UTF32(utf32.LittleEndian, utf32.UseBOM).NewDecoder() // BOMOverride does not know these marks
+	}
+	data, _, _ = transform.Bytes(decoder, data) // a damaged character becomes U+FFFD
+	return bytes.TrimLeft(data, "\uFEFF")
 }
 
-// detect returns nil for UTF-8.
-func detect(data []byte) encoding.Encoding {
-	starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
-	var zeros [2]int // at even and at odd offsets
-	head := data[:min(len(data), 512)]
-	for i, b := range head {
-		if b == 0 {
-			zeros[i%2]++
-		}
-	}
-	switch {
-	case starts("\xFF\xFE\x00\x00"), starts("\x00\x00\xFE\xFF"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
-	case starts("\xFF\xFE"), zeros[1] > len(head)/4 && zeros[1] > zeros[0]:
-		return utf16.UTF16(utf16.LittleEndian, utf16.UseBOM)
-	case starts("\xFE\xFF"), zeros[0] > len(head)/4:
-		return utf16.UTF16(utf16.BigEndian, utf16.UseBOM)
-	case utf8.Valid(data), mostlyUTF8(data):
-		return nil
-	}
-	return charmap.Windows1252
+// Encoding is what a person said that their files are saved in, where those are not UTF-8.
+// The zero value names none.
+type Encoding struct {
+	name    string
+	charset encoding.Encoding
 }
 
-// mostlyUTF8 tells a UTF-8 file with a stray byte from a single-byte encoding.
-func mostlyUTF8(data []byte) bool {
-	balance := 0
-	for _, r := range string(data) {
-		if r == utf8.RuneError {
-			balance--
-		} else if r >= utf8.RuneSelf {
-			balance++
-		}
+// ParseEncoding accepts the labels of the WHATWG Encoding Standard, in either case. The empty name gives the zero value.
+func ParseEncoding(name string) (Encoding, error) {
+	if name == "" {
+		return Encoding{}, nil
 	}
-	return balance >= 0
+	charset, err := htmlindex.Get(name)
+	if err != nil || charset == encoding.Replacement {
+		return Encoding{}, fmt.Errorf("%.40q is not a known encoding; "+
+			"use a name such as windows-1252, windows-1251, shift_jis, gbk, euc-kr or utf-16le", name)
+	}
+	name, err = htmlindex.Name(charset)
+	return Encoding{name, charset}, err
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+// String returns the encoding's standard name, or "" for the zero value.
+func (e Encoding) String() string { return e.name }
 
-// WithLF returns s with every kind of line end written as LF.
-func WithLF(s string) string {
-	if !strings.Contains(s, "\r") {
-		return s
+// Decode is the package's Decode, but reads in e a file that has no mark and is not UTF-8.
+// So a name does not garble the UTF-8 files beside such a file, or the file itself once it is converted.
+func (e Encoding) Decode(data []byte) (string, error) {
+	plain := StripMark(data)
+	isUTF8 := utf8.Valid(plain) && !bytes.Contains(plain, nul)
+	shifts := e.name == "iso-2022-jp" && bytes.Contains(data, []byte("\x1b$")) // that encoding is ASCII throughout
+	if isUTF8 && !shifts {
+		return string(plain), nil
 	}
-	return lineEnds.Replace(s)
+	if e.charset == nil || e.charset == unicode.UTF8 || !bytes.Equal(plain, data) {
+		good, _, _ := transform.Bytes(encoding.UTF8Validator, plain)
+		return "", notIn("UTF-8", plain, good)
+	}
+	if strings.HasPrefix(e.name, "utf-16") && !bytes.Contains(data, nul) { // any bytes are UTF-16, but its spaces have zeros
+		return "", fmt.Errorf("it is not in the encoding %s; save it as UTF-8", e)
+	}
+	decoded, err := e.charset.NewDecoder().Bytes(data)
+	if err != nil || bytes.ContainsAny(decoded, "\x00\uFFFD") {
+		good, _, _ := bytes.Cut(decoded, []byte("\uFFFD"))
+		return "", notIn(e.name, decoded, good)
+	}
+	return string(decoded), nil
 }
 
-// Clip returns s on one line, without control characters, and no longer than
-// limit characters, of which the last is an ellipsis if any were dropped.
-func Clip(s string, limit int) string {
-	if s = strings.TrimSpace(s); len(s) <= limit && !strings.ContainsFunc(s, unicode.IsControl) && utf8.ValidString(s) {
-		return s
-	}
-	kept := make([]rune, 0, min(len(s), limit+1))
-	for _, r := range s {
-		if len(kept) == limit {
-			return string(kept[:limit-1]) + "…"
-		}
-		if unicode.IsControl(r) {
-			r = ' '
-		}
-		kept = append(kept, r)
-	}
-	return string(kept)
-}
+var nul = []byte{0}
 
-// Printable drops what could steer a terminal: every control character but
-// line feeds and tabs, and those that reorder text.
-func Printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			return -1
-		}
-		return r
-	}, s)
-}
-
-// FrontMatter returns the opening block between two lines of ---, or of +++ as around TOML, with those lines.
-func FrontMatter(s string) string {
-	end, opening := 0, ""
-	for line := range strings.Lines(s) {
-		switch fence := strings.TrimSpace(line); {
-		case end == 0 && fence != "---" && fence != "+++":
-			return ""
-		case end == 0:
-			opening = fence
-		case fence == opening, fence == "..." && opening == "---":
-			return s[:end+len(line)]
-		}
-		end += len(line)
+// notIn words the failure to read a file in an encoding, whose first bad character is at the end of good.
+func notIn(name string, whole, good []byte) error {
+	if bytes.Contains(whole, nul) {
+		return errors.New("it has NUL bytes, so it is not text, or its encoding is UTF-16 with no byte order mark; save it as UTF-8")
 	}
-	return ""
+	return fmt.Errorf("line %d is not in the encoding %s; save it as UTF-8", 1+bytes.Count(good, []byte("\n")), name)
 }

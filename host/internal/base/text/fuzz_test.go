@@ -15,7 +15,7 @@ func FuzzDecode(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, saved string) {
-		if got := Decode([]byte(saved)); !utf8.ValidString(got) || strings.HasPrefix(got, "\uFEFF") {
+		if got, _ := Decode([]byte(saved)); !utf8.ValidString(got) || strings.HasPrefix(got, "\uFEFF") {
 			t.Fatalf("it was read as %q", got)
 		}
 		if !utf8.ValidString(saved) || strings.ContainsAny(saved, "\x00\uFEFF") {
@@ -26,7 +26,7 @@ func FuzzDecode(f *testing.F) {
 			little, big = binary.LittleEndian.AppendUint16(little, unit), binary.BigEndian.AppendUint16(big, unit)
 		}
 		for _, data := range [][]byte{[]byte(saved), []byte("\uFEFF" + saved), little, big} {
-			if got := Decode(data); got != saved {
+			if got, err := Decode(data); err != nil || got != saved {
 				t.Fatalf("%q was read as %q", data, got)
 			}
 		}

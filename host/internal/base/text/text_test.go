@@ -5,23 +5,6 @@ import (
 	"testing"
 )
 
-func TestDecode(t *testing.T) {
-	for name, saved := range map[string]string{
-		"UTF-8":              "café\r\n",
-		"UTF-8 with a mark":  "\xEF\xBB\xBFcafé\r\n",
-		"Windows-1252":       "caf\xE9\r\n",
-		"UTF-16 with a mark": "\xFE\xFF\x00c\x00a\x00f\x00\xE9\x00\r\x00\n",
-		"UTF-16 without one": "c\x00a\x00f\x00\xE9\x00\r\x00\n\x00",
-	} {
-		if got := Decode([]byte(saved)); got != "café\r\n" {
-			t.Errorf("%s: got %q", name, got)
-		}
-	}
-	if got := Decode([]byte("naïve café \xFF")); got != "naïve café \uFFFD" {
-		t.Errorf("one stray byte: got %q", got)
-	}
-}
-
 func TestAQueryFindsOtherFormsOfItsWords(t *testing.T) {
 	for query, written := range map[string]string{
 		"migrations": "migrating", "ÜBERWEISUNG": "uberweisung", "strasse": "Straße", "licence": "licenses", "behaviour": "behavior",

@@ -110,7 +110,8 @@ func Owed(guard *pairing.Guard, blocks []Block) string {
 	for _, b := range blocks {
 		prose.Items = append(prose.Items, jsontree.NewString(b.prose()))
 		r := cmp.Or(b.Resource, &Resource{})
-		for _, s := range []string{b.prose(), b.Name, b.Description, b.URI, b.MIMEType, r.URI, r.MIMEType, text.Decode(b.Data), text.Decode(r.Blob)} {
+		data, blob := string(text.StripMark(b.Data)), string(text.StripMark(r.Blob))
+		for _, s := range []string{b.prose(), b.Name, b.Description, b.URI, b.MIMEType, r.URI, r.MIMEType, data, blob} {
 			all.Items = append(all.Items, jsontree.NewString(s))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
@@ -24,6 +25,9 @@ const readAtOnce = 32
 
 // Corpus is one plugin's Markdown. It outlives calls, and is safe for concurrent use.
 type Corpus struct {
+	// Encoding is that of the files which are not UTF-8. Set it before the first call.
+	Encoding text.Encoding
+
 	view confine.View
 	busy chan struct{} // held while any field below is in use
 
@@ -108,7 +112,7 @@ func (c *Corpus) reload(ctx context.Context, entries []confine.Entry) error {
 	}
 	for i, f := range loaded {
 		earlier, known := c.files[stale[i]]
-		if f.changed = earlier.changed; !known || f.document != earlier.document {
+		if f.changed = earlier.changed; !known || f.document != earlier.document || f.skipped != earlier.skipped {
 			f.changed = c.history.advance()
 		}
 		c.files[stale[i]] = f
@@ -136,7 +140,11 @@ func (c *Corpus) load(path string) file {
 	}
 	d := c.files[path].document
 	if hash := hashOf(data); d == nil || d.Hash != hash {
-		d = newDocument(path, hash, data)
+		content, err := c.Decode(path, data)
+		if err != nil {
+			return file{stamp: stamp, skipped: err.Error()}
+		}
+		d = newDocument(summary{Path: path, Bytes: len(data), Hash: hash}, content)
 	}
 	return file{stamp: stamp, document: d}
 }

@@ -53,9 +53,9 @@ var (
 		util.Prioritized(parser.NewParagraphParser(), 3)))
 )
 
-func newDocument(path, hash string, data []byte) *document {
-	written := text.WithLF(text.Decode(data))
-	d := &document{summary: summary{Path: path, Bytes: len(data), Hash: hash}}
+func newDocument(file summary, content string) *document {
+	written := text.WithLF(content)
+	d := &document{summary: file}
 	d.text = strings.ReplaceAll(written, "#\u00A0", "# ") // a heading pasted from a web page
 	d.mended, d.frontMatter = len(d.text) != len(written), text.FrontMatter(d.text)
 	d.lineStarts = make([]int32, 0, strings.Count(d.text, "\n")+1)
@@ -67,8 +67,8 @@ func newDocument(path, hash string, data []byte) *document {
 }
 
 // parse returns a document that is outlined.
-func parse(path string, data []byte) *document {
-	d := newDocument(path, "", data)
+func parse(path, content string) *document {
+	d := newDocument(summary{Path: path}, content)
 	d.outline(d.tree())
 	return d
 }

@@ -15,7 +15,7 @@ func TestAbsurdNestingIsReadFlatAndKeepsItsHeadings(t *testing.T) {
 		nested.WriteString(strings.Repeat("  ", depth) + "- item\n")
 	}
 	for blankLines, flat := range map[int]bool{1: false, 50_000: true} {
-		d := parse("a.md", []byte("# One\n"+nested.String()+strings.Repeat("\n", blankLines)+"# Two\n"))
+		d := parse("a.md", "# One\n"+nested.String()+strings.Repeat("\n", blankLines)+"# Two\n")
 		root, _ := d.tree()
 		if got := root.FirstChild().NextSibling().Kind() != ast.KindList; got != flat || len(d.sections) != 2 {
 			t.Errorf("with %d blank lines: flat is %v, and the sections are %v", blankLines, got, d.sections)
@@ -24,7 +24,7 @@ func TestAbsurdNestingIsReadFlatAndKeepsItsHeadings(t *testing.T) {
 }
 
 func TestLinksAreFoundInProseOnly(t *testing.T) {
-	d := parse("a.md", []byte("[a](a.md \"A\"), `[b](b.md)`, [`c`](<c d.md>), [e](https://example.com/e.md)\n\n    [f](f.md)\n\n[g]: g.md\n[h]: is prose\n"))
+	d := parse("a.md", "[a](a.md \"A\"), `[b](b.md)`, [`c`](<c d.md>), [e](https://example.com/e.md)\n\n    [f](f.md)\n\n[g]: g.md\n[h]: is prose\n")
 	if got := d.structure(nil).Links; !slices.Equal(got, []string{"a.md", "c d.md", "g.md"}) {
 		t.Errorf("got %q", got)
 	}

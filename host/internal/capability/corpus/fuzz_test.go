@@ -24,7 +24,7 @@ func FuzzMarkdown(f *testing.F) {
 		if err != nil || !json.Valid(reply) {
 			t.Fatalf("got %q, %v", reply, err)
 		}
-		d, next := parse("a.md", data), 1
+		d, next := parse("a.md", strings.ToValidUTF8(string(data), "?")), 1
 		for _, s := range d.sections {
 			if s.StartLine != next || s.EndLine < s.StartLine-1 {
 				t.Fatalf("the sections %+v do not follow each other", d.sections)

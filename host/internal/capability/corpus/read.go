@@ -47,19 +47,34 @@ func (v *visit) textOf(ctx context.Context, path string) (string, error) {
 			return d.text, nil
 		}
 	}
-	data, _, err := v.view.Read(path, largestFile)
-	if err != nil {
-		return "", err
-	}
-	return text.WithLF(text.Decode(data)), nil
+	content, err := v.readFile(path)
+	return text.WithLF(content), err
 }
 
 func (c *Corpus) sectionOf(path string, line int) (passage, error) {
-	data, _, err := c.view.Read(path, largestFile)
+	content, err := c.readFile(path)
 	if err != nil {
 		return passage{}, err
 	}
-	return parse(path, data).passageAt(line)
+	return parse(path, content).passageAt(line)
+}
+
+func (c *Corpus) readFile(path string) (string, error) {
+	data, _, err := c.view.Read(path, largestFile)
+	if err != nil {
+		return "", err
+	}
+	return c.Decode(path, data)
+}
+
+// Decode returns the text of one of the corpus's files, or a refusal that names the setting for its encoding.
+func (c *Corpus) Decode(path string, data []byte) (string, error) {
+	content, err := c.Encoding.Decode(data)
+	if err != nil {
+		return "", fault.New(fault.BadEncoding, "The file %.200q cannot be read: %v, or name its encoding with --set %s.encoding=NAME.",
+			path, err, c.cache.Owner)
+	}
+	return content, nil
 }
 
 // cutAt parts a text after n characters.

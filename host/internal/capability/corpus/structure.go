@@ -73,7 +73,7 @@ func outlineText(_ context.Context, request outlineRequest) (structure, error) {
 	if len(request.Text) > largestFile {
 		return structure{}, fault.Limit("file", "The text is larger than the limit of %d MiB.", largestFile>>20)
 	}
-	return newDocument("", "", []byte(request.Text)).structure(request.Under), nil
+	return newDocument(summary{Bytes: len(request.Text)}, strings.TrimLeft(request.Text, "\uFEFF")).structure(request.Under), nil
 }
 
 func (d *document) structure(under []string) structure {

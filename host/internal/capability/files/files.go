@@ -89,7 +89,9 @@ func (c *Call) read(ctx context.Context, r readRequest) (content, error) {
 	case r.Binary:
 		file.Data = data
 	default:
-		file.Text = text.Decode(data)
+		if file.Text, err = text.Decode(data); err != nil {
+			return content{}, fault.New(fault.BadEncoding, "The file %.200q cannot be read: %v.", r.Path, err)
+		}
 	}
 	return file, nil
 }

@@ -8,8 +8,6 @@ import (
 	"io"
 	"strings"
 	"time"
-
-	"github.com/proviso-mcp/proviso/host/internal/base/text"
 )
 
 const (
@@ -28,7 +26,7 @@ type blobs struct {
 	idle *time.Timer
 }
 
-// texts returns the text of each blob that is in the repository and small enough. It needs at least one id.
+// texts returns the undecoded content of each blob that is in the repository and small enough. It needs at least one id.
 func (b *blobs) texts(ctx context.Context, of checkout, ids []string) (map[string]string, error) {
 	if err := b.busy.take(ctx); err != nil {
 		return nil, err
@@ -94,7 +92,7 @@ func readBlobs(output *bufio.Reader, ids []string, into map[string]string) error
 		} else {
 			data := make([]byte, size+1)
 			_, err = io.ReadFull(output, data)
-			into[id], room = text.Decode(data[:size]), room-size
+			into[id], room = string(data[:size]), room-size
 		}
 		if err != nil {
 			return err

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
@@ -127,7 +128,8 @@ func (v visit) versions(ctx context.Context, asked request) ([]version, error) {
 	}
 	var versions []version
 	for _, c := range slices.Backward(changes) {
-		versions = append(versions, version{c.commit, texts[c.blob]})
+		content, _ := text.Decode([]byte(texts[c.blob]))
+		versions = append(versions, version{c.commit, content})
 	}
 	return versions, ctx.Err()
 }

@@ -61,8 +61,10 @@ func (l *Ledger) Now() *State {
 func (l *Ledger) read() *State {
 	data, stamp, err := l.view.Read(l.path, largestFile)
 	digest := sha256.Sum256(data)
-	s := &State{path: l.path, source: text.Decode(data), hash: hex.EncodeToString(digest[:16])}
-	l.stamp = stamp
+	s := &State{path: l.path, hash: hex.EncodeToString(digest[:16])}
+	if l.stamp = stamp; err == nil {
+		s.source, err = text.Decode(data)
+	}
 	if fault.Is(err, fault.NotFound) {
 		s.Err = fault.Missing("claims ledger", l.path, "There is no claims ledger at %s. Add that file, or start the server with --ledger PATH.", l.path)
 		// An editor that saves by renaming leaves no file for a moment.

@@ -51,8 +51,12 @@ func replace(file string, data []byte) error {
 func readLock(file string) (lock registry.Lock, err error) {
 	err = within(file, func(view confine.View, name string) error {
 		data, _, err := view.Read(name, largestLock)
+		if err != nil {
+			return err
+		}
+		source, err := text.Decode(data)
 		if err == nil {
-			lock, err = registry.ParseLock(text.Decode(data))
+			lock, err = registry.ParseLock(source)
 		}
 		return err
 	})

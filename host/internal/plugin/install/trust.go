@@ -71,7 +71,7 @@ func readKey(name string) (key registry.Key, err error) {
 	if err != nil {
 		return key, err
 	}
-	if key, err = registry.ParseKey(keyName(name), text.Decode(data)); err != nil {
+	if key, err = registry.ParseKey(keyName(name), string(text.StripMark(data))); err != nil {
 		return key, fmt.Errorf("%s: %w", name, err)
 	}
 	return key, nil

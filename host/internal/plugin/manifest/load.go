@@ -32,9 +32,14 @@ func Load(ctx context.Context, pkg registry.Package) (*Manifest, error) {
 	shown := func(name string) string { return filepath.Join(pkg.Folder, filepath.FromSlash(name)) }
 	source := cueload.Source{Schema: "#Plugin", Main: shown(registry.ManifestFile), Files: map[string]string{}}
 	for name, data := range pkg.Source {
-		if path.Ext(name) == ".cue" {
-			source.Files[shown(name)] = text.Decode(data)
+		if path.Ext(name) != ".cue" {
+			continue
 		}
+		content, err := text.Decode(data)
+		if err != nil {
+			return nil, fmt.Errorf("%s:1:1: %w", shown(name), err)
+		}
+		source.Files[shown(name)] = content
 	}
 	document, err := cueload.Isolated(ctx, source)
 	if err != nil {
@@ -59,7 +64,11 @@ func Load(ctx context.Context, pkg registry.Package) (*Manifest, error) {
 // AddPrompt gives a prompt the text of a Markdown file. One that the manifest
 // does not describe takes its description from its front matter or its first line.
 func (m *Manifest) AddPrompt(name, file string, data []byte) error {
-	body := text.WithLF(text.Decode(data))
+	body, err := text.Decode(data)
+	if err != nil {
+		return fmt.Errorf("%s:1:1: %w", file, err)
+	}
+	body = text.WithLF(body)
 	frontMatter := text.FrontMatter(body)
 	if body = strings.TrimSpace(body[len(frontMatter):]); body == "" || !promptName.MatchString(name) {
 		return fmt.Errorf("%s:1:1: a prompt needs some text, and a file name of letters, digits, - and _", file)

@@ -134,5 +134,11 @@ func (b builder) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	case strings.HasSuffix(args.Path, ".module.css"):
 		loader = api.LoaderLocalCSS
 	}
-	return api.OnLoadResult{Contents: new(text.Decode(data)), Loader: loader}, nil
+	source, err := text.Decode(data)
+	if err != nil && strings.Contains("/"+args.Path, "/node_modules/") { // nobody can save it again, and esbuild takes stray bytes
+		source = string(text.StripMark(data))
+	} else if err != nil {
+		return api.OnLoadResult{}, fmt.Errorf("%q cannot be read: %w", args.Path, err)
+	}
+	return api.OnLoadResult{Contents: &source, Loader: loader}, nil
 }

@@ -178,7 +178,7 @@ func (t tree) json(name string) *jsontree.Value {
 	if err != nil {
 		return nil
 	}
-	if data, err = hujson.Standardize([]byte(text.Decode(data))); err != nil {
+	if data, err = hujson.Standardize(text.StripMark(data)); err != nil {
 		return nil
 	}
 	parsed, _ := jsontree.Parse(data)
