@@ -17,7 +17,6 @@ import (
 const (
 	maxIgnoreBytes     = 256 << 10 // in all the files above one path
 	maxIgnoreLineBytes = 512
-	maxIgnoreClasses   = 8 // such as [:digit:] in one line; the library scans to the line's end for each
 )
 
 // ignores holds the patterns of the .gitignore files above a path. The zero value hides nothing.
@@ -51,8 +50,9 @@ func (ig ignores) with(dir *os.Root, name, at string) ignores {
 		added.folder = folder
 	}
 	for line := range bytes.Lines(text.StripMark(data)) {
-		fits := len(line) <= min(maxIgnoreLineBytes, maxIgnoreBytes-ig.size) && bytes.Count(line, []byte("[:")) <= maxIgnoreClasses
-		if fits && line[0] != '#' {
+		// At each [: that no :] follows, the library would scan the rest of the line for every character of a name.
+		unclosed := bytes.LastIndex(line, []byte("[:")) > bytes.LastIndex(line, []byte(":]"))
+		if line[0] != '#' && !unclosed && len(line) <= min(maxIgnoreLineBytes, maxIgnoreBytes-ig.size) {
 			added.patterns, ig.size = append(added.patterns, line...), ig.size+len(line)
 		}
 	}
