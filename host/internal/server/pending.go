@@ -65,10 +65,10 @@ func (c *connection) expect(message jsonrpc.Message, b *batch) error {
 	if !ok || !request.IsCall() || request.Method == "subscriptions/listen" {
 		return nil
 	}
-	if len(c.pending) >= mostPending {
-		defer time.AfterFunc(longestWait, c.answered.Broadcast).Stop()
-		if c.answered.Wait(); len(c.pending) >= mostPending {
-			return fmt.Errorf("the server is busy with %d requests", mostPending)
+	if len(c.pending) >= maxPending {
+		defer time.AfterFunc(pendingTimeout, c.answered.Broadcast).Stop()
+		if c.answered.Wait(); len(c.pending) >= maxPending {
+			return fmt.Errorf("the server is busy with %d requests", maxPending)
 		}
 	}
 	if c.pending[request.ID] != nil {

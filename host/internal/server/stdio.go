@@ -16,12 +16,12 @@ import (
 )
 
 const (
-	// At mostPending requests, reading waits for one to end. It waits only so
+	// At maxPending requests, reading waits for one to end. It waits only so
 	// long, because the next line may be the cancellation or answer that would end one.
-	mostPending = 256
-	longestWait = 5 * time.Second
+	maxPending     = 256
+	pendingTimeout = 5 * time.Second
 
-	largestBatch = 100
+	maxBatchSize = 100
 )
 
 // Stdio is a transport of one JSON-RPC message a line. Unlike the SDK's own,
@@ -89,8 +89,8 @@ func (c *connection) dispatch(line []byte) {
 		items, b.list = nil, true
 		_ = json.Unmarshal(line, &items) // it is a valid list
 	}
-	if len(items) > largestBatch {
-		_ = c.send(failure(nil, jsonrpc.CodeInvalidRequest, fmt.Sprintf("a batch may have at most %d messages", largestBatch)))
+	if len(items) > maxBatchSize {
+		_ = c.send(failure(nil, jsonrpc.CodeInvalidRequest, fmt.Sprintf("a batch may have at most %d messages", maxBatchSize)))
 		return
 	}
 	for _, item := range items {
