@@ -11,10 +11,10 @@ import (
 
 // Limits on one line.
 const (
-	longestArgument  = 32 << 10 // bytes of JSON
-	longestReference = 1024
-	mostReferences   = 1000
-	longestLine      = 32 << 20
+	maxArgumentBytes   = 32 << 10 // bytes of JSON
+	maxReferenceLength = 1024
+	maxReferences      = 1000
+	maxLineBytes       = 32 << 20
 )
 
 // QueryOf returns those of a tool's checked arguments that its manifest calls a query.
@@ -24,8 +24,8 @@ func QueryOf(tool manifest.Tool, input *jsontree.Value) *jsontree.Value {
 		value := cmp.Or(input.Get(name), &jsontree.Value{})
 		written := value.String()
 		unset := written == "null" || written == "[]" || written == `""` || written == string(tool.Input.Field(name).Default)
-		if len(written) > longestArgument {
-			value = jsontree.NewString(text.Clip(written, longestReference))
+		if len(written) > maxArgumentBytes {
+			value = jsontree.NewString(text.Clip(written, maxReferenceLength))
 		}
 		if !unset || slices.Contains(tool.Audit.Query, name) {
 			query.Set(name, value)
@@ -52,5 +52,5 @@ func ResultOf(tool manifest.Tool, reply *jsontree.Value) (outcome string, return
 
 // Refer returns a reference. Its path may be empty.
 func Refer(id, path string) Reference {
-	return Reference{text.Clip(id, longestReference), true, Provenance{text.Clip(path, longestReference)}}
+	return Reference{text.Clip(id, maxReferenceLength), true, Provenance{text.Clip(path, maxReferenceLength)}}
 }

@@ -63,7 +63,7 @@ func (e *Entry) Answer(outcome string, returned []Reference, commits bool) error
 		return nil
 	}
 	line := e.line
-	line.Outcome, line.Returned = outcome, returned[:min(len(returned), mostReferences)]
+	line.Outcome, line.Returned = outcome, returned[:min(len(returned), maxReferences)]
 	line.Omitted = len(returned) - len(line.Returned)
 	if line.Amends > 0 {
 		if line.Outcome = Rerun; slices.Equal(line.Returned, e.line.Returned) {

@@ -125,7 +125,7 @@ func startsAsLog(path string) bool {
 	}
 	defer handle.Close()
 	lines := bufio.NewScanner(handle)
-	lines.Buffer(nil, longestLine)
+	lines.Buffer(nil, maxLineBytes)
 	for lines.Scan() {
 		if first := trimLine(lines.Bytes()); len(first) > 0 {
 			_, whole := readHeader(first)

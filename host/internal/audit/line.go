@@ -11,6 +11,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
 )
 
@@ -69,8 +70,8 @@ const hashField = `,"hash":"`
 func hashOf(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
 func (l Line) seal() (data []byte, hash string) {
-	data, _ = capability.Marshal(l) // its query came as JSON
-	data = data[:len(data)-1]
+	data, _ = capability.Marshal(l)               // its query came as JSON
+	data = text.PrintableJSON(data[:len(data)-1]) // people read the log in terminals
 	hash = hashOf(data)
 	return append(data, hashField+hash+"\"}\n"...), hash
 }

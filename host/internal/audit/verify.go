@@ -16,7 +16,7 @@ import (
 	"strings"
 )
 
-const mostFindings = 100
+const maxFindings = 100
 
 // Report is what Verify found.
 type Report struct {
@@ -96,7 +96,7 @@ func (r *Report) read(path string) (map[string]stretch, error) {
 		}
 	}
 	found, lines := map[string]stretch{}, bufio.NewScanner(content)
-	lines.Buffer(nil, longestLine)
+	lines.Buffer(nil, maxLineBytes)
 	for n := 1; lines.Scan(); n++ {
 		data := trimLine(lines.Bytes())
 		h, readable := readHeader(data)
@@ -137,7 +137,7 @@ func (r *Report) follow(before, at link) {
 }
 
 func (r *Report) find(at link, problem string) {
-	if len(r.Findings) < mostFindings {
+	if len(r.Findings) < maxFindings {
 		r.Findings = append(r.Findings, Finding{at.file, at.line, problem})
 	}
 }

@@ -63,7 +63,7 @@ func (f hostFlags) placeAudit(c *config.Config) error {
 			err = s.apply(c, dir, root)
 		}
 		if err != nil {
-			return usagef("%s: %s", file, text.Printable(err.Error()))
+			return usagef("%s: %w", file, err)
 		}
 		break
 	}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/capability/approval"
 	"github.com/proviso-mcp/proviso/host/internal/cli/terminal"
@@ -105,7 +104,7 @@ func listWaiting(out io.Writer, waiting []approval.Request) {
 		if r.ApprovedAt != "" {
 			headline += " (approved, not used yet)"
 		}
-		fmt.Fprintln(out, text.Printable(r.ID+"  "+headline))
+		fmt.Fprintln(out, r.ID+"  "+headline)
 	}
 }
 
@@ -114,7 +113,7 @@ func approve(ctx context.Context, out io.Writer, at desk, id string) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprint(out, text.Printable(fmt.Sprintf("The %s plugin asked for your approval at %s.\n\n%s\n\n", r.Plugin, r.RequestedAt, r.Summary)))
+	fmt.Fprintf(out, "The %s plugin asked for your approval at %s.\n\n%s\n\n", r.Plugin, r.RequestedAt, r.Summary)
 	asked := terminal.Open(out)
 	if asked == nil {
 		return errors.New("not approved: a person must run this in a terminal")

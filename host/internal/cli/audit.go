@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/proviso-mcp/proviso/host/internal/audit"
-	"github.com/proviso-mcp/proviso/host/internal/base/text"
 )
 
 const unseen = "This cannot see lines cut off the end of a writer's chain, a whole chain that is gone, or one whose hashes were all written again."
@@ -55,7 +54,7 @@ func printVerified(out io.Writer, r audit.Report) {
 	verdict := "No edit or gap was found."
 	for _, f := range r.Findings {
 		verdict = "The log is not as it was written."
-		fmt.Fprintln(out, text.Printable(fmt.Sprintf("%s:%d: %s", f.File, f.Line, f.Problem)))
+		fmt.Fprintf(out, "%s:%d: %s\n", f.File, f.Line, f.Problem)
 	}
 	fmt.Fprintf(out, "%s Lines: %d. Writers: %d. Files: %d.\n", verdict, r.Lines, len(r.Writers), len(r.Files))
 	if r.Unchained > 0 {

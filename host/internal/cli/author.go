@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/proviso-mcp/proviso/host/internal/authoring"
-	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 )
 
@@ -141,7 +140,7 @@ func (job pluginJob) test(ctx context.Context, out io.Writer, update bool) (outc
 		if outcomes = append(outcomes, outcome); outcome.Failure == "" {
 			fmt.Fprintf(out, "ok      %s\n", file)
 		} else {
-			fmt.Fprintf(out, "FAIL    %s\n", text.Printable(outcome.Failure))
+			fmt.Fprintf(out, "FAIL    %s\n", outcome.Failure)
 			err = errFailed
 		}
 	}

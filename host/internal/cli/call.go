@@ -3,7 +3,6 @@ package cli
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"io"
 	"strings"
 
@@ -71,20 +70,22 @@ func printResult(out io.Writer, result *jsontree.Value, err error) error {
 	if err != nil {
 		result, err = call.AsRefusal(err).Body, errFailed
 	}
-	var indented bytes.Buffer
-	_ = json.Indent(&indented, result.JSON(), "", "  ") // it is valid
-	fmt.Fprintln(out, indented.String())
+	if unprinted := printJSON(out, json.RawMessage(result.JSON())); unprinted != nil {
+		return unprinted
+	}
 	return err
 }
 
-// printJSON prints a report of Proviso's own.
+// printJSON is how every command prints JSON. It escapes the characters that the output would otherwise drop.
 func printJSON(out io.Writer, report any) error {
-	var indented strings.Builder
+	var indented bytes.Buffer
 	encoder := json.NewEncoder(&indented)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(report)
-	fmt.Fprint(out, text.Printable(indented.String()))
+	if err := encoder.Encode(report); err != nil {
+		return err
+	}
+	_, err := out.Write(text.PrintableJSON(indented.Bytes()))
 	return err
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/base/version"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 	"github.com/proviso-mcp/proviso/registry"
@@ -51,7 +52,7 @@ func Main(openArchive func() (*registry.Archive, error)) int {
 	stderr := newPatientWriter(os.Stderr)
 	defer stderr.close()
 
-	a := &app{log: log.New(stderr, "proviso: ", 0), args: os.Args[1:]}
+	a := &app{log: log.New(text.PrintableWriter{To: stderr}, "proviso: ", 0), args: os.Args[1:]}
 	err := a.run(ctx, openArchive)
 	if err == nil {
 		return 0
@@ -71,6 +72,9 @@ func (a *app) run(ctx context.Context, openArchive func() (*registry.Archive, er
 	}
 	root := a.rootCommand()
 	root.SetArgs(a.args)
+	// Almost anything that a command prints can hold a stranger's text, so none of it may steer the terminal.
+	root.SetOut(text.PrintableWriter{To: os.Stdout})
+	root.SetErr(text.PrintableWriter{To: os.Stderr})
 
 	// Which commands and flags there are depends on the plugins, which depend on flags.
 	if a.loadErr = a.load(ctx); a.loadErr == nil {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/contract"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
@@ -118,7 +117,7 @@ func (a *app) runPluginCommand(command *cobra.Command, plugin string, arguments 
 	case asJSON:
 		err = printResult(command.OutOrStdout(), report.Data, err)
 	case err == nil:
-		fmt.Fprintln(command.OutOrStdout(), text.Printable(strings.TrimRight(report.Text, "\n")))
+		fmt.Fprintln(command.OutOrStdout(), strings.TrimRight(report.Text, "\n"))
 	}
 	if err == nil && report.Failed {
 		return errFailed

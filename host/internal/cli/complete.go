@@ -42,7 +42,7 @@ type choices struct {
 func (c *choices) offer(word, description string) {
 	if strings.HasPrefix(word, c.typed) {
 		sentence, _, _ := strings.Cut(description, ". ")
-		c.words = append(c.words, text.Printable(cobra.CompletionWithDesc(text.Clip(word, 200), text.Clip(sentence, 70))))
+		c.words = append(c.words, cobra.CompletionWithDesc(text.Clip(word, 200), text.Clip(sentence, 70)))
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/cli/mcpclients"
 )
@@ -18,7 +17,7 @@ var standingLines string
 func printGuidance(command *cobra.Command, host *call.Host, client mcpclients.Client, name string, asJSON bool) error {
 	lines := fmt.Sprintf(standingLines, name)
 	if instructions := host.Guard().Append(host.Instructions()); instructions != "" {
-		lines += "\n" + text.Printable(instructions) + "\n"
+		lines += "\n" + instructions + "\n"
 	}
 	if asJSON {
 		return printJSON(command.OutOrStdout(), map[string]string{"client": client.Name, "for": client.Instructions, "guidance": lines})

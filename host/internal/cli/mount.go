@@ -14,7 +14,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
-	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/base/version"
 	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/cli/mcpclients"
@@ -116,7 +115,7 @@ func (a *app) mount(command *cobra.Command, clientName string, f mountFlags) err
 	fmt.Fprint(command.OutOrStdout(), m.Configuration)
 	var report strings.Builder
 	err = template.Must(template.New("").Funcs(template.FuncMap{"row": row, "few": few}).Parse(mountTemplate)).Execute(&report, m)
-	fmt.Fprint(command.ErrOrStderr(), text.Printable(report.String()))
+	fmt.Fprint(command.ErrOrStderr(), report.String())
 	return err
 }
 

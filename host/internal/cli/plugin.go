@@ -2,8 +2,6 @@ package cli
 
 import (
 	"github.com/spf13/cobra"
-
-	"github.com/proviso-mcp/proviso/host/internal/base/text"
 )
 
 func (a *app) pluginGroup() *cobra.Command {
@@ -20,6 +18,6 @@ func (a *app) pluginGroup() *cobra.Command {
 
 func (a *app) warn(notes []string) {
 	for _, note := range notes {
-		a.log.Print(text.Printable(note))
+		a.log.Print(note)
 	}
 }

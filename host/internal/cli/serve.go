@@ -41,7 +41,7 @@ func (a *app) serveCommand() *cobra.Command {
 
 func (a *app) serveStdio(command *cobra.Command, watching bool) error {
 	// Only the transport keeps the real standard output. Whatever a library prints goes to standard error.
-	protocol := command.OutOrStdout()
+	protocol := os.Stdout // not the command's output, which is filtered for a terminal
 	os.Stdout = os.Stderr
 
 	ctx, stop := context.WithCancel(command.Context())

@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/capability/browser"
 	"github.com/proviso-mcp/proviso/host/internal/capability/browser/npm"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
@@ -87,7 +86,7 @@ func (r readiness) print(out io.Writer) {
 		fmt.Fprintf(out, "Chromium is %s\n", r.Browser.ExecutablePath)
 	}
 	for _, problem := range r.Problems {
-		fmt.Fprintf(out, "PROBLEM: %s\n", text.Printable(problem))
+		fmt.Fprintf(out, "PROBLEM: %s\n", problem)
 	}
 	if len(r.Problems) == 0 {
 		fmt.Fprintln(out, "Ready.")

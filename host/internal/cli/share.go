@@ -2,8 +2,6 @@ package cli
 
 import (
 	_ "embed"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -20,22 +18,9 @@ import (
 var shareTemplates string
 
 func (a *app) shareCommands() []*cobra.Command {
-	commands := []*cobra.Command{
+	return []*cobra.Command{
 		a.pluginInspect(), a.pluginList(), a.pluginAdd(), a.pluginRemove(), a.pluginPack(), a.pluginPush(), pluginTrust(),
 	}
-	for _, command := range commands {
-		run := command.RunE
-		command.RunE = func(command *cobra.Command, args []string) error { return printableError(run(command, args)) }
-	}
-	return commands
-}
-
-// printableError keeps a stranger's package or registry from steering the terminal through an error.
-func printableError(err error) error {
-	if err == nil || text.Printable(err.Error()) == err.Error() {
-		return err
-	}
-	return errors.New(text.Printable(err.Error()))
 }
 
 // project opens the root afresh, so that a plugin which stops the others from loading can still be removed.
@@ -54,9 +39,7 @@ func reporter[T any](command *cobra.Command, name string) func(T) error {
 		if !*asJSON {
 			return printShared(command.OutOrStdout(), name, report)
 		}
-		encoder := json.NewEncoder(command.OutOrStdout())
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(report)
+		return printJSON(command.OutOrStdout(), report)
 	}
 }
 
@@ -66,6 +49,6 @@ func printShared[T any](out io.Writer, name string, report T) error {
 		return err
 	}
 	columns := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprint(columns, text.Printable(page.String()))
+	fmt.Fprint(columns, text.Printable(page.String())) // before the columns are measured
 	return columns.Flush()
 }

@@ -63,7 +63,7 @@ func readLock(file string) (lock registry.Lock, err error) {
 	if errors.Is(err, fs.ErrNotExist) || fault.Is(err, fault.NotFound) {
 		return registry.Lock{}, nil
 	} else if err != nil {
-		return nil, fmt.Errorf("%s: %s", file, text.Printable(err.Error()))
+		return nil, fmt.Errorf("%s: %w", file, err)
 	}
 	return lock, nil
 }
