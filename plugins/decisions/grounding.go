@@ -27,6 +27,7 @@ type grounding struct {
 	LiveOnly bool    `json:"live_only"`
 	Items    []*item `json:"items"`
 	Note     string  `json:"note,omitempty"`
+	unread
 	cut
 }
 
@@ -78,7 +79,7 @@ func withOnce[T comparable](list []T, item T) []T {
 }
 
 func retrieveGrounding(v visit, in groundingRequest) (grounding, error) {
-	out := grounding{Task: in.Task, Scope: in.Scope, LiveOnly: in.LiveOnly, Items: []*item{}}
+	out := grounding{Task: in.Task, Scope: in.Scope, LiveOnly: in.LiveOnly, Items: []*item{}, unread: v.unread()}
 	if err := checkBudget(in.Budget); err != nil {
 		return out, err
 	}

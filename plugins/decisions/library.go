@@ -30,6 +30,7 @@ type library struct {
 	arranged bool
 	scoped   []*entry            // the live decisions that say where they apply, by id
 	applying map[string][]*entry // all that name a path under Applies To, by that path
+	skipped  []sdk.Skipped       // the files that could not be read, by path
 	summary  *summary            // nil until it is asked for
 }
 
@@ -38,9 +39,10 @@ type numbered struct{ folder, number string }
 // entry is a record in its place among the others.
 type entry struct {
 	record.Record
-	path    string
-	place   int // among the entries
-	out, in []*edge
+	path       string
+	skipReason string // why its file could not be read, if it could not
+	place      int    // among the entries
+	out, in    []*edge
 	// stated is the edges that its own text gives. Once resolved, they hold until it changes or any record's names do.
 	stated   []*edge
 	resolved bool
@@ -69,7 +71,7 @@ func (l *library) update(call *sdk.Call, afresh bool) error {
 	for _, change := range changes.Changed {
 		switch {
 		case change.Skipped != "":
-			l.put(change.Path, record.Unreadable(change.Path, "unreadable-artifact", change.Skipped))
+			l.put(change.Path, record.Unreadable(change.Path, "unreadable-artifact", change.Skipped)).skipReason = change.Skipped
 		case change.Value == nil || afresh:
 			unread = append(unread, change.Path)
 		default:
@@ -99,7 +101,7 @@ func (l *library) put(path string, r record.Record) *entry {
 		e = &entry{Record: r, path: path}
 		l.byPath[path], l.catalogued = e, false
 	case !reflect.DeepEqual(e.Record, r):
-		e.Record, e.resolved, l.arranged = r, false, false
+		e.Record, e.skipReason, e.resolved, l.arranged = r, "", false, false
 	}
 	return e
 }
@@ -177,8 +179,11 @@ func (l *library) catalogue() {
 }
 
 func (l *library) arrange() {
-	l.scoped, l.applying, l.summary = nil, map[string][]*entry{}, nil
+	l.scoped, l.applying, l.skipped, l.summary = nil, map[string][]*entry{}, nil, nil
 	for _, e := range l.entries {
+		if e.skipReason != "" {
+			l.skipped = append(l.skipped, sdk.Skipped{Path: e.path, Reason: e.skipReason})
+		}
 		if e.Type == record.Decision && e.Standing.Live() && e.Declared[record.AppliesTo] != nil {
 			l.scoped = append(l.scoped, e)
 		}

@@ -28,6 +28,7 @@ type related struct {
 	Incoming     []incoming          `json:"incoming"`
 	Neighborhood []neighbour         `json:"neighborhood,omitzero"`
 	Depth        int                 `json:"depth,omitempty"`
+	unread
 	cut
 }
 
@@ -51,7 +52,7 @@ func getRelated(v visit, in relatedRequest) (reply, error) {
 	if e == nil {
 		return missed, nil
 	}
-	out, left := related{Tags: e.Tags, Outgoing: map[string][]string{}}, room(v.Budget)
+	out, left := related{Tags: e.Tags, Outgoing: map[string][]string{}, unread: v.unread()}, room(v.Budget)
 	for _, edge := range e.out[:min(len(e.out), mostEdges)] {
 		out.Outgoing[edge.kind] = append(out.Outgoing[edge.kind], edge.text)
 	}

@@ -34,15 +34,20 @@ type miss struct {
 	Path  string   `json:"path,omitempty"`
 	Paths []string `json:"paths,omitempty"`
 	Note  string   `json:"note,omitempty"`
+	unread
 }
 
 // find returns the one record that a name stands for, or else the answer to give.
-func (l *library) find(name string) (*entry, reply) {
-	found := l.lookUp(name)
+func (v visit) find(name string) (*entry, reply) {
+	found := v.lookUp(name)
 	switch len(found) {
 	case 0:
-		return nil, miss{Error: "not-found", ID: name, Note: "No record has this id, number or path. search_artifacts finds records by their words."}
+		const note = "No record has this id, number or path. search_artifacts finds records by their words."
+		return nil, miss{Error: "not-found", ID: name, Note: note, unread: v.unread()}
 	case 1:
+		if e := found[0]; e.skipReason != "" {
+			return nil, miss{Error: "unreadable", ID: name, Path: e.path, Note: e.skipReason}
+		}
 		return found[0], nil
 	}
 	return nil, miss{Error: "duplicate", ID: name, Paths: pathsOf(found), Note: "Ask again with one of the paths as the id."}

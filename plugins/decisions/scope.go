@@ -14,6 +14,7 @@ type scopeAnswer struct {
 	InRepository bool     `json:"in_repository"`
 	Decisions    []scoped `json:"decisions"`
 	Note         string   `json:"note,omitempty"`
+	unread
 	cut
 }
 
@@ -31,6 +32,7 @@ func (v visit) decisionsFor(asked string) (reply, error) {
 	kept := left.take(covering, len(`"matching_entry":""`))
 	dates, err := v.datesOf(kept...)
 	out := scopeAnswer{Query: file, InRepository: true, Decisions: []scoped{}, cut: omitting(len(covering)-len(kept), "Search by topic to see the rest.")}
+	out.unread = v.unread()
 	for _, e := range kept {
 		out.Decisions = append(out.Decisions, scoped{dates.card(e), e.scopeOver(file)})
 	}

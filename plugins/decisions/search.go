@@ -24,6 +24,7 @@ type matches struct {
 	Matches    []match `json:"matches"`
 	Filter     string  `json:"filter,omitempty"`
 	Note       string  `json:"note,omitempty"`
+	unread
 	cut
 }
 
@@ -103,6 +104,7 @@ func (v visit) search(query string, withRecency bool, labels ...string) (matches
 	}
 	dates, err := v.datesOf(kept...)
 	out := matches{Query: query, MatchCount: found.Total, Matches: []match{}, Note: v.explain(found), cut: omitting(found.Total-len(kept), "Add words or filters to see the rest.")}
+	out.unread = v.unread()
 	for _, e := range v.namedIn(query) {
 		if !e.labelled(labels) {
 			out.Note = strings.TrimSpace(fmt.Sprintf("The filters leave out %s, which get_artifact reads. %s", e.ID(), notices[e.Standing]))
@@ -132,6 +134,8 @@ func (v visit) explain(found sdk.Ranked) string {
 		return "There are no words to look for."
 	case found.Total == 0 && found.Unlabelled > 0:
 		return fmt.Sprintf("The filters leave out every match (%d). Search without them.", found.Unlabelled)
+	case found.Total == 0 && len(v.skipped) > 0:
+		return fmt.Sprintf("No file that was read holds any of these words: %s. The skipped files were not searched.", unmatched)
 	case found.Total == 0:
 		return fmt.Sprintf("None of the %d files holds any of these words: %s. Try others; words are matched, not meanings.", len(v.entries), unmatched)
 	case unmatched != "":

@@ -50,6 +50,7 @@ type summary struct {
 		OK            bool `json:"ok"`
 	} `json:"validation_status"`
 	Guidance string `json:"guidance,omitempty"`
+	unread
 	cut
 
 	configHash string
@@ -76,6 +77,7 @@ func getSummary(v visit, _ struct{}) (summary, error) {
 	}
 	s.Status.Relationships = s.Status.Relationships && onDisk.list == nil
 	s.Status.OK = s.Status.Artifacts && s.Status.Relationships
+	s.unread = v.unread()
 
 	left, whole := room(v.Budget-summaryFrame), len(s.Attention)+len(s.Artifacts.UnknownPaths)
 	s.Attention = while(s.Attention, func(a attention) bool {

@@ -27,7 +27,7 @@ tools: get_summary: {
 		validation_status?: {artifacts_ok!: bool, relationships_ok!: bool, ok!: bool}
 		guidance?: string
 	}
-	budget: cut: ["attention", "artifacts.unknown_paths", "completeness", "relationships", "health", "validation_status"]
+	budget: cut: ["attention", "artifacts.unknown_paths", "completeness", "relationships", "health", "validation_status", "skipped"]
 }
 
 tools: search_artifacts: {
@@ -45,7 +45,7 @@ tools: search_artifacts: {
 		...
 	}
 	output: {#Reply, #Matches}
-	budget: cut: ["matches"]
+	budget: cut: ["matches", "skipped"]
 }
 
 tools: retrieve_grounding: {
@@ -78,7 +78,7 @@ tools: retrieve_grounding: {
 			provenance!: {channels!: [...string], matching_entry?: string, superseded?: [...string], evidence?: #Evidence}
 		}]
 	}
-	budget: {argument: "budget", cut: ["items"]}
+	budget: {argument: "budget", cut: ["items", "skipped"]}
 }
 
 tools: find_decisions: {
@@ -98,7 +98,7 @@ tools: find_decisions: {
 		in_repository?: bool
 		decisions?: [...{#Card, matching_entry!: string}]
 	}
-	budget: cut: ["matches", "decisions"]
+	budget: cut: ["matches", "decisions", "skipped"]
 }
 
 tools: get_artifact: {
@@ -123,7 +123,7 @@ tools: get_artifact: {
 			status_history!: [...{status!: string, committed!: string, author!: string}]
 		}
 	}
-	budget: {argument: "budget", cut: ["content", "provenance", "paths"]}
+	budget: {argument: "budget", cut: ["content", "provenance", "paths", "skipped"]}
 }
 
 tools: get_related: {
@@ -157,7 +157,7 @@ tools: get_related: {
 	budget: cut: [
 		"neighborhood", "incoming", "outgoing.applies_to", "outgoing.verified_by", "outgoing.related_tickets",
 		"outgoing.related_designs", "outgoing.related_prompts", "outgoing.related_roadmaps", "outgoing.related_requirements",
-		"outgoing.related_decisions", "outgoing.supersedes", "outgoing.superseded_by", "paths",
+		"outgoing.related_decisions", "outgoing.supersedes", "outgoing.superseded_by", "paths", "skipped",
 	]
 }
 
@@ -171,6 +171,9 @@ tools: get_related: {
 	truncated?:      bool
 	omitted?:        int
 	hint?:           string
+	// The first few of the files that could not be read, which the answer does not cover.
+	skipped?: [...{path!: string, reason!: string}]
+	skipped_count?: int
 }
 
 #One: {

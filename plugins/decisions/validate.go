@@ -141,13 +141,15 @@ func linksOf(c *config, r record.Record, in validateRequest) (issues []record.Is
 
 func validateFolder(c *config, in folder) (_ sdk.Report[reply], all []pointed) {
 	out := folderVerdict{Directory: in.name(), Recursive: !in.TopLevel, Files: []checkedFile{}}
-	s := &out.Summary
+	s, unread := &out.Summary, 0
 	for _, e := range in.within(shelf) {
 		issues, valid := c.judge(&e.Record, slices.Concat(e.Issues, c.checkTickets(&e.Record)))
 		file := checkedFile{in.shown(e), e.Type, "valid", issues}
 		switch {
 		case !valid:
 			file.Status, s.Invalid = "invalid", s.Invalid+1
+		case e.skipReason != "":
+			file.Status, s.Skipped, unread = "skipped", s.Skipped+1, unread+1
 		case e.Type == record.Unknown:
 			file.Status, s.Skipped = "skipped", s.Skipped+1
 		default:
@@ -166,6 +168,9 @@ func validateFolder(c *config, in folder) (_ sdk.Report[reply], all []pointed) {
 	s.Total, s.Checked = len(out.Files), s.Valid+s.Invalid
 	out.OKF.Conformant, out.OKF.Checked = out.OKF.Findings == nil, s.Checked
 	out.Valid = s.Invalid == 0 && out.OKF.Conformant
-	text := fmt.Sprintf("%s: valid: %d, invalid: %d, not records: %d", in.name(), s.Valid, s.Invalid, s.Skipped)
+	text := fmt.Sprintf("%s: valid: %d, invalid: %d, not records: %d", in.name(), s.Valid, s.Invalid, s.Skipped-unread)
+	if unread > 0 {
+		text += fmt.Sprintf(", not read: %d", unread)
+	}
 	return sdk.Report[reply]{Text: text, Data: out, Failed: !out.Valid}, append(all, out.OKF.Findings...)
 }
