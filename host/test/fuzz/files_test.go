@@ -103,7 +103,7 @@ func FuzzTokenFile(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for line := range strings.Lines(text.WithLF(text.Decode([]byte(source)))) {
+		for line := range strings.Lines(text.WithLF(string(text.StripMark([]byte(source))))) {
 			if strings.TrimSpace(line) != "" && !json.Valid([]byte(line)) {
 				t.Fatalf("%q was taken for an entry", line)
 			}
@@ -176,7 +176,8 @@ func FuzzGitHistory(f *testing.F) {
 		request, _ := json.Marshal(map[string]string{"path": name})
 		reply, err := git.New(view, view).Funcs().Call(t.Context(), "git_versions", request)
 		var versions []struct{ ID, Text string }
-		if err != nil || json.Unmarshal(reply, &versions) != nil || len(versions) != 1 || versions[0].ID != id || versions[0].Text != text.Decode([]byte(content)) {
+		want, _ := text.Decode([]byte(content)) // empty if it is not text
+		if err != nil || json.Unmarshal(reply, &versions) != nil || len(versions) != 1 || versions[0].ID != id || versions[0].Text != want {
 			t.Fatalf("got %s, %v", reply, err)
 		}
 	})
