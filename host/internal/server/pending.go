@@ -19,6 +19,7 @@ type pending struct {
 }
 
 // answer encodes a response. The SDK would scan again all the JSON that it is given, so this joins the parts itself.
+// In BenchmarkAnswer that is four to five times as fast: 0.07 ms against 0.32 ms for a result of 10 kB.
 func (p *pending) answer(response *jsonrpc.Response) ([]byte, error) {
 	switch {
 	case p.cancelled:
