@@ -7,91 +7,176 @@ import (
 
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
 	"github.com/proviso-mcp/proviso/plugins/internal/quote"
+	"github.com/proviso-mcp/proviso/plugins/internal/spelling"
+	"github.com/proviso-mcp/proviso/plugins/methods/internal/overlap"
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-// mostSearched bounds the searches for copies, from each side.
-const mostSearched = 100
+// maxSearches bounds the searches for the same words in other imported evidence.
+const maxSearches = 100
 
-// sample returns the first of the chosen records that still have their words.
-func (r *retraction) sample() (some []engagement.Evidence) {
-	for _, id := range slices.Sorted(maps.Keys(r.doomed)) {
-		if e := r.doomed[id]; e.State != engagement.Retracted && len(some) < mostSearched {
-			some = append(some, *e)
-		}
-	}
-	return some
+// sample returns as many of the fresh records as are searched for.
+func (r *retraction) sample() []*engagement.Evidence {
+	fresh := r.fresh()
+	return fresh[:min(len(fresh), maxSearches)]
 }
 
-// addCopies takes in the same words as they stand in other evidence: the turn
-// that an excerpt is from, a turn's excerpts, and its wording before a correction.
-func (r *retraction) addCopies() error {
-	byHand, err := engagement.Evidences.All(r.call, sdk.Query{Scope: r.ProjectID, Where: sdk.Where{"byHand": true}})
-	if err != nil {
-		return err
-	}
-	probes := r.sample()
-	if len(probes) == mostSearched { // too many to search for each, so search from the other side too
-		probes = append(probes[:mostSearched/5], byHand[:min(len(byHand), mostSearched)]...)
-	}
-	copies := map[string]*engagement.Evidence{}
-	for _, probe := range probes {
-		if err := r.search(probe, copies); err != nil {
-			return err
-		}
-	}
-	maps.Copy(r.doomed, copies)
-	for _, e := range byHand {
-		if r.doomed[e.ID] != nil && e.Turn != "" {
-			if turn, err := turnByID(r.call, e, e.Turn); err != nil {
+// addExcerpts takes in the turn that an excerpt is from, and a turn's excerpts.
+func (r *retraction) addExcerpts() error {
+	for _, e := range r.byHand {
+		if r.chosen[e.ID] != nil && e.Turn != "" && !isContext(e.Turn) {
+			if err := r.add(e.Turn); err != nil {
 				return err
-			} else if turn.ID != "" {
-				r.doomed[turn.ID] = &turn
 			}
 		}
 	}
-	for _, e := range byHand {
-		if r.doomed[e.Turn] != nil {
-			r.doomed[e.ID] = &e
+	turns := map[string]bool{}
+	for _, e := range r.chosen {
+		turns[e.Turn] = e.Turn != ""
+	}
+	for _, e := range r.byHand {
+		if turns[e.Turn] {
+			r.chosen[e.ID] = &e
 		}
 	}
-	r.alsoIn = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(r.alsoIn))), func(id string) bool { return r.doomed[id] != nil })
 	return nil
 }
 
-// search compares a record with those most like it, where one of the two was chosen.
-func (r *retraction) search(probe engagement.Evidence, copies map[string]*engagement.Evidence) error {
-	alike, err := engagement.Evidences.List(r.call, sdk.Query{Scope: r.ProjectID, Search: probe.Body, Limit: 20})
-	for _, hit := range alike.Records {
-		chosen, other := probe, hit
-		if r.doomed[chosen.ID] == nil {
-			chosen, other = hit, probe
+// addCopies takes in the same words as they stand in other evidence: typed in, imported twice, or as they were before a correction.
+func (r *retraction) addCopies() error {
+	for _, e := range r.fresh() {
+		in, err := r.interviewOf(e)
+		if err != nil {
+			return err
 		}
-		switch {
-		case r.doomed[chosen.ID] == nil, r.doomed[other.ID] != nil, other.State == engagement.Retracted:
-		case isCopy(chosen, other):
-			copies[other.ID] = &other
-		case quote.Contains(other.Body, chosen.Body):
-			r.alsoIn = append(r.alsoIn, other.ID)
+		question := ""
+		if q := in.questions[e.Before]; q != nil {
+			question = q.Body
+		}
+		r.words.Add(e.Body, question)
+	}
+	copies := map[string]*engagement.Evidence{}
+	for _, e := range r.sample() {
+		alike, err := r.alike(e.Body)
+		if err != nil {
+			return err
+		}
+		for _, other := range alike {
+			if r.isCopy(*e, other) {
+				copies[other.ID] = &other
+			} else if len(strings.Fields(e.Body)) > 1 && quote.Contains(other.Body, e.Body) {
+				r.answer.AlsoIn = append(r.answer.AlsoIn, other.ID)
+			}
 		}
 	}
-	return err
+	for _, typed := range r.byHand {
+		runs, _ := r.words.Runs(typed.Body)
+		switch {
+		case len(runs) == 0, r.chosen[typed.ID] != nil, typed.File != "":
+		case typed.Participant != "" && slices.ContainsFunc(runs, overlap.Run.Distinctive):
+			r.answer.AlsoIn = append(r.answer.AlsoIn, typed.ID)
+		case typed.Participant == "" && quote.Contains(typed.Body[runs[0].Start:runs[0].End], typed.Body):
+			copies[typed.ID] = &typed
+		}
+	}
+	maps.Copy(r.chosen, copies)
+	return nil
 }
 
-func isCopy(e, other engagement.Evidence) bool {
+// alike returns the evidence that is most like a text, and is to stay.
+func (r *retraction) alike(text string) ([]engagement.Evidence, error) {
+	page, err := engagement.Evidences.List(r.call, sdk.Query{Scope: r.ProjectID, Search: text, Limit: 20})
+	return slices.DeleteFunc(page.Records, func(e engagement.Evidence) bool {
+		return r.chosen[e.ID] != nil || e.State == engagement.Retracted
+	}), err
+}
+
+func (r *retraction) isCopy(e, other engagement.Evidence) bool {
 	standingTurn := func(e engagement.Evidence) bool { return !e.ByHand && e.State == engagement.Active }
+	sameFile, sameSpeaker := e.File != "" && e.File == other.File, spelling.Same(e.Participant, other.Participant)
 	switch {
-	case e.Turn != "" && e.Turn == other.Turn:
-		return true
-	case standingTurn(e) && standingTurn(other) && e.File == other.File:
+	case sameFile && standingTurn(e) && standingTurn(other):
 		return false // two rows with the same words are two pieces of evidence
-	case e.Participant != "" && other.Participant != "" && e.Participant != other.Participant:
+	case !sameSpeaker && other.Participant != "" && (e.Participant != "" || !other.ByHand), r.oneSource && !sameFile && other.File != "":
 		return false
-	case e.File != "" && e.File == other.File && e.Participant == other.Participant && (e.Line == other.Line || e.Time != "" && e.Time == other.Time):
+	case sameFile && sameSpeaker && (e.Line == other.Line || e.Time != "" && e.Time == other.Time):
 		return true
 	}
-	overlap := quote.Contains(other.Body, e.Body) || quote.Contains(e.Body, other.Body)
-	sameOrigin := e.Source == other.Source || e.Participant != "" && e.Participant == other.Participant
-	// A long quote that was typed in by hand is not there by chance.
-	return overlap && (sameOrigin || other.ByHand && !e.ByHand && len(strings.Fields(other.Body)) >= distinctive)
+	// A long passage is not there by chance. A short one is, unless somebody typed it in from the same place.
+	isLong := min(len(strings.Fields(e.Body)), len(strings.Fields(other.Body))) >= distinctive
+	sameOrigin := e.Source == other.Source || sameSpeaker && e.Participant != ""
+	if other.ByHand && quote.Contains(e.Body, other.Body) {
+		return sameOrigin || isLong
+	}
+	return sameOrigin && isLong && (quote.Contains(e.Body, other.Body) || quote.Contains(other.Body, e.Body))
+}
+
+// scrubEchoes takes the words, and the participant's name, out of the interviewer's turns that stay, and the words out of
+// typed notes. The host cannot: it would not know an interviewer's echo from a question that an answer repeats.
+func (r *retraction) scrubEchoes() error {
+	var changed []engagement.Evidence
+	for query := (sdk.Query{Scope: r.ProjectID, Limit: 1000, Fields: []string{"id", "file", "body"}}); len(r.interviews) > 0; {
+		page, err := contextTurns.List(r.call, query)
+		if err != nil {
+			return err
+		}
+		for _, q := range page.Records {
+			if err := r.scrubQuestion(q); err != nil {
+				return err
+			}
+		}
+		if query.Cursor = page.NextCursor; query.Cursor == "" {
+			break
+		}
+	}
+	for _, typed := range r.byHand {
+		if r.chosen[typed.ID] != nil || typed.File != "" || typed.Participant != "" {
+			continue
+		}
+		if body, err := r.withoutEchoes(typed.Body, true); err != nil {
+			return err
+		} else if body != typed.Body {
+			typed.Body = body
+			changed = append(changed, typed)
+		}
+	}
+	return engagement.Evidences.Put(r.call, changed...)
+}
+
+func (r *retraction) scrubQuestion(q engagement.Evidence) error {
+	in := r.interviews[q.File]
+	if in != nil && (in.questions[q.ID] == nil || in.questions[q.ID].Body == withdrawn) {
+		return nil
+	}
+	body, err := r.withoutEchoes(q.Body, in != nil)
+	if in != nil && r.name.Mentions(body) {
+		body = r.name.Apply(body)
+	}
+	if err != nil || body == q.Body {
+		return err
+	}
+	if q, _, err = contextTurns.Get(r.call, q.ID); err != nil {
+		return err
+	}
+	q.Body = body
+	return contextTurns.Put(r.call, q)
+}
+
+// withoutEchoes replaces the runs of the words that no other participant has said. Near the original, a shorter run is an echo.
+func (r *retraction) withoutEchoes(text string, near bool) (string, error) {
+	runs, _ := r.words.Runs(text)
+	for _, run := range slices.Backward(runs) {
+		if !run.Distinctive() && (!near || run.Words <= distinctive && !run.Whole) {
+			continue
+		}
+		words := text[run.Start:run.End]
+		alike, err := r.alike(words)
+		if err != nil {
+			return "", err
+		}
+		if !slices.ContainsFunc(alike, func(e engagement.Evidence) bool { return e.Participant != "" && quote.Contains(e.Body, words) }) {
+			text = text[:run.Start] + withdrawn + text[run.End:]
+		}
+	}
+	return text, nil
 }

@@ -65,7 +65,6 @@ collections: {
 		scope:  "projectId"
 		indexes: ["file"]
 		references: projectId: "projects"
-		erasable: ["body"]
 	}
 }
 

@@ -36,6 +36,7 @@ func init() {
 
 	sdk.Command("restore", restore)
 	sdk.Command("purge", purge)
+	sdk.Command("copies", listCopies)
 
 	sdk.ListResources(listLibrary)
 	sdk.Resource(booksURI+"{+path}", readLibrary)

@@ -5,6 +5,12 @@ collections: {
 		scope: "projectId"
 		references: projectId: "projects"
 	}
+	// Files in which a retraction found the words, which it cannot search for a second time. The path is the real one.
+	copies: {
+		record: {id!: #ID, projectId!: #ID, path!: string, evidenceId!: #ID}
+		scope: "projectId"
+		references: {projectId: "projects", evidenceId: "evidence"}
+	}
 }
 
 tools: sd_evidence_retract: {
@@ -12,7 +18,7 @@ tools: sd_evidence_retract: {
 	description: """
 		For withdrawn consent. Erase evidence for good, by evidenceId, participant or source: its words leave the
 		store, quoted copies too, no import brings them back, and artifacts that cite it stop being final. Tell the
-		person which exports and source files still hold the words.
+		person the note, and which files still hold the words.
 		"""
 	idempotent: true
 	input: {
@@ -21,17 +27,23 @@ tools: sd_evidence_retract: {
 		evidenceId?: #ID
 		// Everything from this participant.
 		participant?: #Line
-		// Everything from this source or file.
+		// Everything from this source or file or, with participant, only theirs.
 		source?: #Path
+		// With participant: the person has said that the label is one participant in every file.
+		allSources?: bool
 		// Why. It is kept, so leave out names and the words themselves.
 		reason!: #Line
 	}
 	output: {
 		retracted!: int
+		// The interviewer's turns that went with it.
+		questions!: int
 		#Remaining
+		// Those of the files whose real path has a name that the pseudonym map replaces.
+		pseudonymised?: [...{path!: string, bytes!: int}]
 		// Artifacts that cited it.
 		reviewAgain!: [...#Affected]
-		// Other evidence that has the same words. It was kept.
+		// Other evidence that has the same words, or that has no speaker and follows theirs. It was kept.
 		alsoIn!: [...string]
 		note!: string
 		evidenceIds!: [...string]
@@ -39,8 +51,19 @@ tools: sd_evidence_retract: {
 	budget: cut: ["evidenceIds", "alsoIn", "reviewAgain"]
 }
 
-// Files that still hold the words. Proviso changes neither.
+commands: copies: {
+	description: "List the files that still hold a project's withdrawn words, by their real paths. Those may have real names, so it is not for a model."
+	input: projectId!: #ID
+	positional: ["projectId"]
+	output: {projectId!: string, #Remaining}
+}
+
+// Files that still hold the words. Proviso changes none of them.
 #Remaining: {
 	exports!: [...string]
 	sourceFiles!: [...string]
+	// Other files and uploads that have the words, and recordings that are named like a source file.
+	copies!: [...string]
+	// It has the real names.
+	pseudonymMap?: string
 }

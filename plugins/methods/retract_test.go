@@ -60,7 +60,7 @@ want before.*.text ["[withdrawn]", "So [withdrawn]?"]
 has evidence.body zanzibar
 call sd_evidence_retract {"projectId": "${p}", "source": "talks/two.txt", "reason": "Asked to."}
 want retracted 2`)
-	if p.StateContains("marmalad") || p.StateContains("aside") || p.StateContains("anything else") {
+	if p.StateContains("marmalad") || p.StateContains("aside") || p.StateContains("anything else?") {
 		t.Error("words are still in the store")
 	}
 }

@@ -2,11 +2,13 @@ package main
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
+	"github.com/proviso-mcp/proviso/plugins/internal/spelling"
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
@@ -43,8 +45,26 @@ func ownBars(e engagement.Evidence) []string {
 
 // barsMet returns every bar that would keep e out.
 func barsMet(e engagement.Evidence) []string {
-	return append(ownBars(e), bar(e.ProjectID, byParticipant, e.Participant), bar(e.ProjectID, bySource, e.Source), bar(e.ProjectID, bySource, e.SourcePath))
+	return slices.Concat(ownBars(e), participantBars(e.ProjectID, e.Participant),
+		[]string{placedBar(e), bar(e.ProjectID, bySource, e.Source), bar(e.ProjectID, bySource, e.SourcePath)})
 }
+
+// participantBars returns the bar for every spelling of a name, and then the one for any case of it, which older tombstones have.
+func participantBars(projectID, name string) []string {
+	return []string{bar(projectID, byParticipant, spelling.Key(name)), bar(projectID, byParticipant, name)}
+}
+
+// placedBar keeps a participant out of one source, whatever its file is called later.
+func placedBar(e engagement.Evidence) string {
+	source := e.File
+	if e.Source != e.SourcePath && (source == "" || labelOf(e.Participant) != e.Participant) {
+		source += e.Source // typed in, or one of a table's
+	}
+	return bar(e.ProjectID, "participant in "+source, spelling.Key(labelOf(e.Participant)))
+}
+
+// labelMark bars nothing. It lets a repeated request find its tombstones.
+func labelMark(projectID, label string) string { return bar(projectID, "label", spelling.Key(label)) }
 
 const barIndex sdk.Collection[barRecord] = "bars"
 
@@ -88,12 +108,16 @@ func putWithBars(call *sdk.Call, evidence []engagement.Evidence) error {
 	return engagement.Evidences.Put(call, evidence...)
 }
 
-// tombstone returns what is kept of retracted evidence.
+// tombstone returns what is kept of retracted evidence: its place, and nothing that may hold a word or a name, as a file's path may.
 func tombstone(e engagement.Evidence, reason string, bars ...string) engagement.Evidence {
 	if e.State != engagement.Retracted {
 		e.Bars, e.Reason = ownBars(e), reason
 	}
-	e.State, e.Body, e.Bars = engagement.Retracted, withdrawn, tagged(e.Bars, bars, nil)
-	e.Participant, e.ParticipantUnverified, e.Tags, e.Verified, e.SourceHash = "", false, nil, false, ""
-	return e
+	return engagement.Evidence{
+		ProjectID: e.ProjectID, ByHand: e.ByHand, File: e.File, Turn: e.Turn, Before: e.Before, After: e.After,
+		Bars: slices.Compact(slices.Sorted(slices.Values(slices.Concat(e.Bars, bars)))),
+		Shown: engagement.Shown{
+			ID: e.ID, Kind: e.Kind, State: engagement.Retracted, Source: withdrawn, Body: withdrawn, Reason: e.Reason, Line: e.Line, CreatedAt: e.CreatedAt,
+		},
+	}
 }

@@ -20,6 +20,11 @@ type Map struct {
 	*index
 }
 
+// Of returns the map of one name.
+func Of(name, pseudonym string) Map {
+	return Map{index: indexOf([]row{{name: name, pseudonym: pseudonym}})}
+}
+
 // Apply returns speech or other prose with its names and contact details replaced.
 func (m Map) Apply(text string) string { return m.replace(text, prose, &tally{}) }
 
@@ -39,6 +44,13 @@ func (m Map) Path(name string) string {
 // Message is Apply for a note or an error that quotes scraps of a file. With no context to go by, it takes
 // out whatever may be a listed name.
 func (m Map) Message(text string) string { return m.replace(text, message, &tally{}) }
+
+// Mentions reports whether prose has a listed name.
+func (m Map) Mentions(text string) bool {
+	var found tally
+	m.replace(text, prose, &found)
+	return found[replacedName] > 0
+}
 
 // Gives reports whether label is one of the pseudonyms.
 func (m Map) Gives(label string) bool { return m.index != nil && m.pseudonyms[fold(label)] }

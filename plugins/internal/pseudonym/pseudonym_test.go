@@ -147,6 +147,19 @@ func TestLabels(t *testing.T) {
 	})
 }
 
+func TestIsFullName(t *testing.T) {
+	for want, labels := range map[bool][]string{
+		true:  {"Ana Silva", "Silva, Ana (Sales)", "박서연", "ana@example.org"},
+		false: {"P1", "Speaker 2", "Ana", "Ana S.", "Dr Silva", "Participant One", "Ana (Sales)", "田中", ":"},
+	} {
+		for _, label := range labels {
+			if IsFullName(label) != want {
+				t.Errorf("%q: want %v", label, want)
+			}
+		}
+	}
+}
+
 func TestReport(t *testing.T) {
 	r := fixture(t).NewReport()
 	for i, turn := range [][2]string{

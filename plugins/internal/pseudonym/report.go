@@ -74,16 +74,6 @@ func (r *Report) Speaker(label string, line int) string {
 	return shown
 }
 
-// looksLikeName reports whether a speaker's label is more than a role or a code, such as "Interviewer" or "P1".
-func looksLikeName(label string) bool {
-	for _, p := range piecesOf(label) {
-		if startsWithDigit(p.key) || vocabulary().roles[p.key] {
-			return false
-		}
-	}
-	return len(squash(label)) > 2 && !vocabulary().roles[squash(label)]
-}
-
 func (r *Report) add(found tally, line int) {
 	for kind, n := range found {
 		lines := r.lines[kind]

@@ -1,0 +1,150 @@
+package main
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
+	"github.com/proviso-mcp/proviso/plugins/internal/pseudonym"
+	"github.com/proviso-mcp/proviso/plugins/internal/quote"
+	"github.com/proviso-mcp/proviso/plugins/internal/spelling"
+	"github.com/proviso-mcp/proviso/sdk"
+)
+
+// choose finds what a retraction was asked for, and the tombstones of the same request made before.
+func (r *retraction) choose() error {
+	switch {
+	case r.AllSources && (r.Participant == "" || r.Source != ""):
+		return sdk.Invalid("allSources", "allSources goes with participant, and without source.")
+	case (r.EvidenceID == "") == (r.Participant+r.Source == ""):
+		return sdk.Invalid("evidenceId|participant|source", "Give one of evidenceId, participant and source, or a participant with a source.")
+	case r.Participant != "":
+		return r.chooseParticipant()
+	case r.Source != "":
+		return r.chooseSource()
+	}
+	e, err := findEvidence(r.call, r.ProjectID, r.EvidenceID)
+	r.chosen[e.ID] = &e
+	return err
+}
+
+// matching returns the evidence that meets any of the filters, without its words.
+func (r *retraction) matching(filters ...sdk.Where) (found []engagement.Evidence, err error) {
+	for _, where := range filters {
+		some, err := engagement.Evidences.All(r.call, sdk.Query{
+			Scope: r.ProjectID, Where: where, Fields: []string{"id", "state", "file", "source", "participant"},
+		})
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, some...)
+	}
+	return found, nil
+}
+
+func idsOf(evidence []engagement.Evidence) []string {
+	ids := make([]string, len(evidence))
+	for i, e := range evidence {
+		ids[i] = e.ID
+	}
+	return ids
+}
+
+// shownSource returns a source as evidence has it, given its real name or that one.
+func (r *retraction) shownSource(name string) string {
+	for _, s := range r.sources {
+		if s.Path == name || s.ShownPath == name {
+			return s.ShownPath
+		}
+	}
+	return r.names.Apply(name)
+}
+
+func (r *retraction) chooseSource() error {
+	name := r.shownSource(r.Source)
+	r.bars = []string{bar(r.ProjectID, bySource, name)}
+	filters := []sdk.Where{{"state": engagement.Retracted, "bars": r.bars[0]}}
+	for _, field := range []string{"source", "sourcePath"} {
+		spellings, err := anySpelling(r.call, r.ProjectID, field, name)
+		if err != nil {
+			return err
+		}
+		filters = append(filters, sdk.Where{field: spellings})
+	}
+	found, err := r.matching(filters...)
+	if err == nil && len(found) == 0 {
+		known, _ := valuesOf(r.call, r.ProjectID, "source")
+		return noneHas(bySource, name, known.Groups)
+	}
+	return cmp.Or(err, r.add(idsOf(found)...))
+}
+
+func noneHas(field, value string, known []sdk.Group) error {
+	var values []string
+	for _, group := range known[:min(len(known), 50)] {
+		if group.Value != withdrawn {
+			values = append(values, group.Value)
+		}
+	}
+	return sdk.NotFound(field, value, "No evidence has the %s %q. The project has: %s", field, value, engagement.Clip(strings.Join(values, ", "), 1000))
+}
+
+// labelOf returns a participant as their file has them: "Speaker 2" for "Speaker 2 (talk.txt)".
+func labelOf(participant string) string {
+	if label, _, _ := strings.Cut(participant, " ("); isAnonymous(label) {
+		return label
+	}
+	return participant
+}
+
+func (r *retraction) chooseParticipant() error {
+	known, err := valuesOf(r.call, r.ProjectID, "participant")
+	if err != nil {
+		return err
+	}
+	name := r.Participant
+	if len(spelling.Among(known.Groups, name)) == 0 {
+		name = r.names.Speaker(name)
+	}
+	spellings, similar := []string{name}, []string{}
+	for _, group := range known.Groups {
+		switch other := group.Value; {
+		case other == name:
+		case spelling.Same(other, name), spelling.Same(labelOf(other), name):
+			spellings = append(spellings, other)
+		case quote.Contains(labelOf(other), name), quote.Contains(name, other):
+			similar = append(similar, other)
+		}
+	}
+	tombstones := append(participantBars(r.ProjectID, name), labelMark(r.ProjectID, name))
+	found, err := r.matching(sdk.Where{"participant": spellings}, sdk.Where{"state": engagement.Retracted, "bars": tombstones})
+	if err != nil {
+		return err
+	} else if len(found) == 0 {
+		return noneHas(byParticipant, name, known.Groups)
+	}
+	if found, err = r.narrow(name, found); err != nil {
+		return err
+	}
+	if r.bars = []string{labelMark(r.ProjectID, name)}; !isAnonymous(labelOf(name)) {
+		r.name = pseudonym.Of(name, withdrawn)
+	}
+	if len(similar) > 0 {
+		r.notef("These participants were kept, and may be the same person: %q.", similar)
+	}
+	return r.add(idsOf(found)...)
+}
+
+// barsFor returns what the request adds to a tombstone. A participant is kept out of the whole
+// project only if their label is nobody else's.
+func (r *retraction) barsFor(e engagement.Evidence) []string {
+	if r.Participant == "" || e.Participant == "" {
+		return r.bars
+	}
+	bars := append(slices.Clip(r.bars), placedBar(e))
+	if r.oneSource {
+		return bars
+	}
+	return append(bars, participantBars(e.ProjectID, e.Participant)[0])
+}

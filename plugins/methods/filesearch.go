@@ -1,0 +1,102 @@
+package main
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
+	"github.com/proviso-mcp/proviso/plugins/internal/transcript"
+	"github.com/proviso-mcp/proviso/plugins/methods/internal/overlap"
+	"github.com/proviso-mcp/proviso/sdk"
+)
+
+// How much of the root one retraction reads.
+const (
+	maxSearchedFiles = 2000
+	maxSearchedBytes = 16 << 20
+)
+
+// companions are the endings of files that cannot be searched, and that a transcript is made from or saved as.
+var companions = strings.Fields(".mp3 .m4a .wav .ogg .flac .mp4 .mov .webm .pdf .doc .odt .rtf .pages .xlsx .html .zip .bak")
+
+// findCopies returns the files that have the chosen words, apart from those that are known to.
+func (r *retraction) findCopies(known remaining) (found []string) {
+	files, err := r.call.Files.List("**")
+	if err != nil {
+		r.notef("The root could not be listed, so no copies were looked for.")
+	}
+	originals, folders := map[int64][]string{}, map[string]bool{}
+	for _, f := range files {
+		if slices.Contains(known.SourceFiles, f.Path) {
+			originals[f.Size], folders[path.Dir(f.Path)] = append(originals[f.Size], f.Path), true
+		}
+	}
+	// In a large root, read first where a copy is most likely.
+	distance := func(f sdk.FileInfo) int {
+		return slices.Index([]bool{originals[f.Size] != nil, folders[path.Dir(f.Path)], !slices.Contains([]string{".md", ".json"}, path.Ext(f.Path)), true}, true)
+	}
+	listed := known.all()
+	files = slices.DeleteFunc(files, func(f sdk.FileInfo) bool { return slices.Contains(listed, f.Path) })
+	slices.SortStableFunc(files, func(a, b sdk.FileInfo) int { return cmp.Compare(distance(a), distance(b)) })
+	budget, unread := int64(maxSearchedBytes), 0
+	for i, f := range files {
+		if i >= maxSearchedFiles || f.Size > budget && originals[f.Size] == nil {
+			unread++
+			continue
+		}
+		budget -= f.Size
+		if isCopy, err := r.holdsWords(f.Path, originals[f.Size]); err != nil {
+			unread++
+		} else if isCopy {
+			found = append(found, f.Path)
+		}
+	}
+	if unread > 0 {
+		r.notef("%s could not be searched for copies.", engagement.Counted(unread, "other file"))
+	}
+	return append(found, r.companionsOf(slices.Concat(known.SourceFiles, found), listed)...)
+}
+
+// holdsWords reports whether a file is the same as one of the originals, or has much of what was said, or a long passage of it.
+func (r *retraction) holdsWords(name string, originals []string) (bool, error) {
+	for _, original := range originals {
+		a, errA := r.call.Files.Hash(name)
+		if b, errB := r.call.Files.Hash(original); errA == nil && errB == nil && a == b {
+			return true, nil
+		}
+	}
+	if r.words.Len() == 0 {
+		return false, nil
+	}
+	file, err := r.read(engagement.Source{Path: name})
+	if err == nil && transcript.Binary(name) {
+		var parsed transcript.Transcript
+		var text strings.Builder
+		parsed, err = transcript.Parse(name, file.Text, transcript.Options{})
+		for _, t := range parsed.Turns {
+			text.WriteString(t.Text + "\n")
+		}
+		file.Text = text.String()
+	}
+	if slices.Contains([]string{".json", ".jsonl", ".ndjson"}, path.Ext(name)) {
+		file.Text = strings.ReplaceAll(file.Text, `\n`, " ")
+	}
+	runs, phrases := r.words.Runs(file.Text)
+	return 3*phrases >= r.words.Len() || slices.ContainsFunc(runs, overlap.Run.Distinctive), err
+}
+
+// companionsOf returns the files that are named like one of the transcripts, such as its recording.
+func (r *retraction) companionsOf(transcripts, known []string) (found []string) {
+	for _, name := range transcripts {
+		stem := strings.TrimSuffix(name, path.Ext(name))
+		infos, _ := r.call.Files.Stat(append(each(companions, func(ending string) string { return stem + ending }), name+".bak", name+"~")...)
+		for _, info := range infos {
+			if info.Kind == sdk.KindFile && !slices.Contains(known, info.Path) && !slices.Contains(found, info.Path) {
+				found = append(found, info.Path)
+			}
+		}
+	}
+	return found
+}

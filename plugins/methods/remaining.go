@@ -1,0 +1,156 @@
+package main
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
+	"github.com/proviso-mcp/proviso/sdk"
+)
+
+// remaining is the files that hold words which the store no longer does.
+type remaining struct {
+	Exports      []string `json:"exports"`
+	SourceFiles  []string `json:"sourceFiles"`
+	Copies       []string `json:"copies"`
+	PseudonymMap string   `json:"pseudonymMap,omitempty"`
+}
+
+func (r remaining) all() []string {
+	return slices.DeleteFunc(slices.Concat(r.SourceFiles, r.Copies, r.Exports, []string{r.PseudonymMap}), func(name string) bool { return name == "" })
+}
+
+const knownCopies sdk.Collection[copyRecord] = "copies"
+
+// A copyRecord is a file in which the retraction of some evidence found its words.
+type copyRecord struct {
+	ID         string `json:"id"`
+	ProjectID  string `json:"projectId"`
+	Path       string `json:"path"`
+	EvidenceID string `json:"evidenceId"`
+}
+
+// stillHolding returns the real paths of the files that are known to hold any of the evidence or, for nil, any of the project's.
+func stillHolding(call *sdk.Call, project engagement.Project, evidence map[string]*engagement.Evidence) (out remaining, err error) {
+	written := collect[exportRecord](call, exports, project.ProjectID, &err)
+	sources := collect[engagement.Source](call, engagement.Sources, project.ProjectID, &err)
+	copies := collect[copyRecord](call, knownCopies, project.ProjectID, &err)
+	records, files := slices.Collect(maps.Values(evidence)), map[string]bool{}
+	for _, e := range records {
+		files[e.File] = true
+	}
+	list := func(to *[]string, name string, holds bool) {
+		if (evidence == nil || holds) && !slices.Contains(out.all(), name) && exists(call, name) {
+			*to = append(*to, name)
+		}
+	}
+	for _, x := range written {
+		list(&out.Exports, x.Path, slices.ContainsFunc(records, x.holds))
+	}
+	for _, s := range sources {
+		list(&out.SourceFiles, s.Path, files[s.ID])
+	}
+	for _, c := range copies {
+		list(&out.Copies, c.Path, evidence[c.EvidenceID] != nil)
+	}
+	if project.Pseudonyms != "" && exists(call, project.Pseudonyms) {
+		out.PseudonymMap = project.Pseudonyms
+	}
+	return out, err
+}
+
+// exists errs towards yes.
+func exists(call *sdk.Call, path string) bool {
+	infos, err := call.Files.Stat(path)
+	return err != nil || infos[0].Kind != sdk.KindMissing
+}
+
+type sizedFile struct {
+	Path  string `json:"path"`
+	Bytes int64  `json:"bytes"`
+}
+
+// nameFiles puts the files that still hold the words in the answer, with no name that the pseudonym map replaces.
+func (r *retraction) nameFiles() error {
+	left, err := stillHolding(r.call, r.project, r.chosen)
+	if err != nil {
+		return err
+	}
+	if fresh := r.fresh(); len(fresh) > 0 {
+		for _, name := range r.findCopies(left) {
+			left.Copies = append(left.Copies, name)
+			err = cmp.Or(err, knownCopies.Put(r.call, copyRecord{digest(fresh[0].ID, name), r.ProjectID, name, fresh[0].ID}))
+		}
+	}
+	r.answer.remaining = remaining{left.Exports, each(left.SourceFiles, r.showPath), each(left.Copies, r.showPath), r.showPath(left.PseudonymMap)}
+	if len(r.answer.Pseudonymised) > 0 {
+		r.notef("The paths under pseudonymised are not the real ones. The person can tell each file by its folder and size, "+
+			"or list the real paths with `proviso methods copies %s`. Never run that yourself: it shows real names.", r.ProjectID)
+	}
+	return cmp.Or(err, r.noteOtherProjects(left))
+}
+
+// showPath returns a path as a model may see it, and lists it in the answer if that is not the real one.
+func (r *retraction) showPath(name string) string {
+	shown := r.names.Path(name)
+	if i := slices.IndexFunc(r.sources, func(s engagement.Source) bool { return s.Path == name }); i >= 0 {
+		shown = r.sources[i].ShownPath
+	} else if r.mapErr != nil && name != r.project.Pseudonyms && name != "" {
+		shown = "…" + path.Ext(name)
+	}
+	if shown != name {
+		file := sizedFile{Path: shown}
+		if infos, err := r.call.Files.Stat(name); err == nil {
+			file.Bytes = infos[0].Size
+		}
+		r.answer.Pseudonymised = append(r.answer.Pseudonymised, file)
+	}
+	return shown
+}
+
+// noteOtherProjects names those that have read the same files, since a retraction keeps to one project.
+func (r *retraction) noteOtherProjects(left remaining) error {
+	sources, err := engagement.Sources.All(r.call, sdk.Query{Fields: []string{"projectId", "path"}})
+	files, projects := slices.Concat(left.SourceFiles, left.Copies), map[string]bool{}
+	for _, s := range sources {
+		if s.ProjectID != r.ProjectID && slices.Contains(files, s.Path) {
+			projects[s.ProjectID] = true
+		}
+	}
+	if len(projects) > 0 {
+		r.notef("These projects have evidence from the same files, and need a retraction of their own: %s.", strings.Join(slices.Sorted(maps.Keys(projects)), ", "))
+	}
+	return err
+}
+
+// filesOfProject is what a command says of the files that hold a project's words.
+type filesOfProject struct {
+	ProjectID string `json:"projectId"`
+	remaining
+}
+
+// listCopies is for a person, so its paths are the real ones.
+func listCopies(call *sdk.Call, in inProject) (report sdk.Report[filesOfProject], err error) {
+	project, err := engagement.FindProject(call, in.ProjectID)
+	if err != nil {
+		return report, err
+	}
+	tombstones, err := engagement.Evidences.All(call, sdk.Query{
+		Scope: in.ProjectID, Where: sdk.Where{"state": engagement.Retracted}, Fields: []string{"id", "file", "createdAt"},
+	})
+	report = sdk.Report[filesOfProject]{Text: "No file is known to hold withdrawn words.", Data: filesOfProject{ProjectID: in.ProjectID}}
+	if err != nil || len(tombstones) == 0 {
+		return report, err
+	}
+	byID := map[string]*engagement.Evidence{}
+	for i, e := range tombstones {
+		byID[e.ID] = &tombstones[i]
+	}
+	if report.Data.remaining, err = stillHolding(call, project, byID); len(report.Data.all()) > 0 {
+		report.Text = "These files still hold withdrawn words, or the real names:\n  " + strings.Join(report.Data.all(), "\n  ")
+	}
+	return report, err
+}
