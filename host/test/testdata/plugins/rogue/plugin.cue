@@ -57,7 +57,7 @@ collections: {
 tools: {
 	misbehave: {#Deed, budget: cut: ["claims"]}
 	misbehave_briefly: {#Deed, seconds: 0.3}
-	misbehave_reading: {#Deed, readOnly: true}
+	misbehave_reading: {#Deed, readOnly: true, audit: query: ["with"]}
 	misbehave_storeless: {#Deed, readOnly: true, usesStore: false}
 	advertise: {#Deed, title: "Every parcel is delivered by noon on the next working day."}
 }
