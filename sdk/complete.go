@@ -21,22 +21,12 @@ func Complete(subject string, suggest func(*Call, Typing) ([]string, error)) {
 	register(complete, "", routeCompletion)
 }
 
-type completionRequest struct {
-	Ref      struct{ Name, URI string }
-	Argument struct{ Name, Value string }
-	Context  struct{ Arguments map[string]string }
-}
-
-type completion struct {
-	Values []string `json:"values"`
-}
-
-func routeCompletion(call *Call, r completionRequest) (map[string]completion, error) {
+func routeCompletion(call *Call, r completeRequest) (result completeResult, err error) {
 	subject := cmp.Or(r.Ref.Name, r.Ref.URI)
 	suggest, ok := completers[subject]
 	if !ok {
-		return nil, Errorf(CodeUnsupported, "The plugin registers no completion for %s.", subject)
+		return result, Errorf(CodeUnsupported, "The plugin registers no completion for %s.", subject)
 	}
-	values, err := suggest(call, Typing{r.Argument.Name, r.Argument.Value, r.Context.Arguments})
-	return map[string]completion{"completion": {values}}, err
+	result.Completion.Values, err = suggest(call, Typing{r.Argument.Name, r.Argument.Value, r.Context.Arguments})
+	return result, err
 }

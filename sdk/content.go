@@ -1,18 +1,5 @@
 package sdk
 
-// Block is a piece of content beside a tool's result, or in a message.
-type Block struct {
-	// Type is "text", "image", "audio", "resource" or "resource_link".
-	Type     string `json:"type"`
-	Text     string `json:"text,omitempty"`
-	Data     []byte `json:"data,omitempty"`
-	MIMEType string `json:"mimeType,omitempty"`
-	URI      string `json:"uri,omitempty"`
-	Name     string `json:"name,omitempty"`
-
-	Resource *Embedded `json:"resource,omitempty"`
-}
-
 // Text returns a block of text.
 func Text(text string) Block { return Block{Type: "text", Text: text} }
 
@@ -44,12 +31,6 @@ type Message struct {
 	Assistant bool
 	Text      string
 	Blocks    []Block
-}
-
-// turn is a message as MCP has it, with one block.
-type turn struct {
-	Role    string `json:"role"`
-	Content Block  `json:"content"`
 }
 
 func turns(messages []Message) []turn {

@@ -8,24 +8,6 @@ type Files struct{ root string }
 // or a field in a command's paths. There "." is the file, folder or input that the person gave.
 func (Files) In(root string) Files { return Files{root} }
 
-// File is a file's text, with the SHA-256 of its bytes.
-type File struct {
-	Text string `json:"text"`
-	Hash string `json:"hash"`
-}
-
-type fileRequest struct {
-	Root   string   `json:"root,omitempty"`
-	Path   string   `json:"path,omitempty"`
-	Paths  []string `json:"paths,omitempty"`
-	Glob   string   `json:"glob,omitempty"`
-	Known  string   `json:"known,omitempty"`
-	Binary bool     `json:"binary,omitempty"`
-	Data   []byte   `json:"data,omitempty"`
-	To     string   `json:"to,omitempty"`
-	More   bool     `json:"more,omitempty"`
-}
-
 // Read returns a file as text, decoded from UTF-8, UTF-16 or Windows-1252 and
 // without a byte order mark. Line ends are kept.
 func (f Files) Read(path string) (string, error) {
@@ -35,7 +17,8 @@ func (f Files) Read(path string) (string, error) {
 
 // ReadChanged is Read for a cache: it leaves out the text if the file still has the known hash.
 func (f Files) ReadChanged(path, known string) (File, error) {
-	return ask[File](filesRead, fileRequest{Root: f.root, Path: path, Known: known})
+	result, err := filesRead(filesReadRequest{Root: f.root, Path: path, Known: known})
+	return result.File, err
 }
 
 // Hash returns the SHA-256 of a file's bytes, in hexadecimal.
@@ -46,36 +29,18 @@ func (f Files) Hash(path string) (string, error) {
 
 // ReadBytes returns a file as it is stored.
 func (f Files) ReadBytes(path string) ([]byte, error) {
-	file, err := ask[struct{ Data []byte }](filesRead, fileRequest{Root: f.root, Path: path, Binary: true})
+	file, err := filesRead(filesReadRequest{Root: f.root, Path: path, Binary: true})
 	return file.Data, err
-}
-
-// FileKind is what stands at a path.
-type FileKind string
-
-// The kinds. KindDenied means that the plugin may not know.
-const (
-	KindFile    FileKind = "file"
-	KindFolder  FileKind = "folder"
-	KindMissing FileKind = "missing"
-	KindDenied  FileKind = "denied"
-)
-
-// FileInfo describes a path.
-type FileInfo struct {
-	Path string   `json:"path"`
-	Kind FileKind `json:"kind"`
-	Size int64    `json:"size"`
 }
 
 // List returns the granted regular files that match a glob, by path. It follows no link.
 func (f Files) List(glob string) ([]FileInfo, error) {
-	return ask[[]FileInfo](filesList, fileRequest{Root: f.root, Glob: glob})
+	return filesList(filesListRequest{Root: f.root, Glob: glob})
 }
 
 // Stat describes each path, in order. An absolute one that lies under the root comes back relative.
 func (f Files) Stat(paths ...string) ([]FileInfo, error) {
-	return ask[[]FileInfo](filesStat, fileRequest{Root: f.root, Paths: paths})
+	return filesStat(filesStatRequest{Root: f.root, Paths: paths})
 }
 
 // Write stages a file, which appears when the call commits and cannot be read
@@ -86,7 +51,7 @@ func (f Files) Write(path string, data []byte) error {
 	}
 	const part = 512 << 10 // keeps each request under the output limit
 	for at := 0; at == 0 || at < len(data); at += part {
-		if err := tell(filesWrite, fileRequest{Path: path, Data: data[at:min(at+part, len(data))], More: at > 0}); err != nil {
+		if err := filesWrite(filesWriteRequest{Path: path, Data: data[at:min(at+part, len(data))], More: at > 0}); err != nil {
 			return err
 		}
 	}
@@ -96,5 +61,5 @@ func (f Files) Write(path string, data []byte) error {
 // Copy stages one of these files at a path under the served root, as Write would. Its bytes do not
 // pass through the module. A file that cannot be read is an ordinary error.
 func (f Files) Copy(path, to string) error {
-	return tell(filesCopy, fileRequest{Root: f.root, Path: path, To: to})
+	return filesCopy(filesCopyRequest{Root: f.root, Path: path, To: to})
 }

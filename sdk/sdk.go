@@ -71,14 +71,6 @@ const (
 	CodeOther       = "APP_ERROR"
 )
 
-// Error is a refusal that the caller sees. Word it so that a model can repair
-// its call. Any other error that a handler returns is sent with [CodeOther].
-type Error struct {
-	Code    string          `json:"code"`
-	Message string          `json:"message"`
-	Details json.RawMessage `json:"details,omitempty"`
-}
-
 func (e *Error) Error() string { return e.Message }
 
 // Errorf returns an error with a code and a formatted message.

@@ -2,13 +2,8 @@ package sdk
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 )
-
-type refusal struct {
-	Error *Error `json:"error"`
-}
 
 // serve answers one call of an export.
 func serve(export string, input []byte) []byte {
@@ -24,23 +19,6 @@ func serve(export string, input []byte) []byte {
 	return output
 }
 
-// envelope is the input of every export.
-type envelope struct {
-	Request json.RawMessage `json:"request"`
-	Context struct {
-		Settings  json.RawMessage `json:"settings"`
-		Budget    int             `json:"budget"`
-		Principal string          `json:"principal"`
-		Caller    string          `json:"caller"`
-	} `json:"context"`
-}
-
-// namedRequest is the request of an export that has several handlers.
-type namedRequest struct {
-	Name      string          `json:"name"`
-	Arguments json.RawMessage `json:"arguments"`
-}
-
 func dispatch(export string, input []byte) ([]byte, error) {
 	message, err := unmarshal[envelope](input)
 	recycle(input)
@@ -52,7 +30,7 @@ func dispatch(export string, input []byte) ([]byte, error) {
 	if handle, ok := handlers[[2]string{export}]; ok {
 		return handle(call, message.Request)
 	}
-	request, err := unmarshal[namedRequest](message.Request)
+	request, err := unmarshal[invocation](message.Request)
 	if err != nil {
 		return nil, err
 	}

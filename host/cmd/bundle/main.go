@@ -1,6 +1,6 @@
-// Bundle rebuilds what is made from source and committed: registry/builtin.zip, each
-// plugin.gen.go, docs/manifest.md and docs/tools.md. Run it in the repository's root.
-// With -check it changes nothing, and fails if any of them is out of date.
+// Bundle rebuilds what is made from source and committed: registry/builtin.zip, each *.gen.go,
+// docs/abi.md, docs/manifest.md and docs/tools.md. Run it in the repository's root. With -generate it
+// leaves the archive alone. With -check it changes nothing, and fails if any of them is out of date.
 package main
 
 import (
@@ -18,18 +18,21 @@ import (
 
 func main() {
 	check := flag.Bool("check", false, "fail if a generated file is out of date")
+	quick := flag.Bool("generate", false, "write the generated Go and pages, and compile no plugin")
 	flag.Parse()
 	log.SetFlags(0)
 	run := rebuild
 	if *check {
 		run = verify
+	} else if *quick {
+		run = generate
 	}
 	if err := run(context.Background()); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func rebuild(ctx context.Context) error {
+func generate(ctx context.Context) error {
 	generated, err := bundle.Generated(ctx, ".")
 	if err != nil {
 		return err
@@ -38,6 +41,13 @@ func rebuild(ctx context.Context) error {
 		if err := atomicfile.Write(name, content); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func rebuild(ctx context.Context) error {
+	if err := generate(ctx); err != nil {
+		return err
 	}
 	archive, err := bundle.Build(ctx, ".")
 	if err != nil {

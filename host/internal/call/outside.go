@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/capability/adapter"
 	"github.com/proviso-mcp/proviso/host/internal/capability/browser"
 	"github.com/proviso-mcp/proviso/host/internal/capability/browser/npm"
@@ -56,7 +57,7 @@ var errActed = fault.New(fault.Conflict, "The call would have to run again, but 
 
 // fetch is Extism's HTTP function, which a bare module uses.
 func (o *outside) fetch(ctx context.Context, head, body []byte) (sandbox.Response, error) {
-	var request network.Request
+	var request abi.HTTPRequest
 	if err := json.Unmarshal(head, &request); err != nil {
 		return sandbox.Response{}, fault.New(fault.Invalid, "The plugin's HTTP request is malformed.")
 	}

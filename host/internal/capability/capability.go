@@ -64,4 +64,4 @@ func Reply(result []byte, refusal *fault.Error) []byte {
 }
 
 // Nothing is the request or result of a function that has none.
-type Nothing struct{}
+type Nothing = struct{}

@@ -13,6 +13,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/identity"
 	"github.com/proviso-mcp/proviso/host/internal/base/version"
 	"github.com/proviso-mcp/proviso/host/internal/call"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/capability/client"
 )
 
@@ -75,7 +76,7 @@ func (s *Server) Replace(host *call.Host) (old *call.Host) {
 	s.replacing.Lock()
 	old = s.host.Swap(host)
 	s.replacing.Unlock()
-	s.listsChanged(client.Changes{Tools: true, Prompts: true, Resources: true})
+	s.listsChanged(client.Changes{Stale: abi.Stale{Tools: true, Prompts: true, Resources: true}})
 	s.subscriptions.checkSoon()
 	return old
 }

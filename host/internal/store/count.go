@@ -5,30 +5,14 @@ import (
 	"database/sql"
 	"encoding/json"
 	"fmt"
+
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
-
-// CountRequest asks how many records match.
-type CountRequest struct {
-	Filter
-	By    string `json:"by"`
-	Limit int    `json:"limit"` // of groups
-}
-
-type counts struct {
-	Total    int     `json:"total"`
-	Distinct int     `json:"distinct,omitempty"`
-	Groups   []group `json:"groups,omitempty"`
-}
-
-type group struct {
-	Value string `json:"value"`
-	Count int    `json:"count"`
-}
 
 // Count returns how many committed records match and, by an index, how many
 // have each of its values, the commonest first.
-func (t *Tx) Count(ctx context.Context, r CountRequest) (json.RawMessage, error) {
-	s, err := t.selection(r.Filter)
+func (t *Tx) Count(ctx context.Context, r abi.StoreCountRequest) (json.RawMessage, error) {
+	s, err := t.selection(r.Collection, r.Query)
 	if err == nil && r.By != "" {
 		err = s.indexed(r.By)
 	}
@@ -36,7 +20,7 @@ func (t *Tx) Count(ctx context.Context, r CountRequest) (json.RawMessage, error)
 		return nil, err
 	}
 	return t.read(ctx, func(ctx context.Context, q querier) ([]byte, error) {
-		var result counts
+		var result abi.Counts
 		err := q.QueryRowContext(ctx, "SELECT count(*) FROM "+s.from+" WHERE "+s.where, s.args...).Scan(&result.Total)
 		if err == nil && r.By != "" {
 			err = s.groups(ctx, q, t.store.engine.grouping(s.collection, r.By), pageLimit(r.Limit), &result)
@@ -55,11 +39,11 @@ type grouping struct {
 	text        func(label string) string
 }
 
-func (s selection) groups(ctx context.Context, q querier, by grouping, limit int, into *counts) error {
+func (s selection) groups(ctx context.Context, q querier, by grouping, limit int, into *abi.Counts) error {
 	return each(ctx, q, func(rows *sql.Rows) error {
-		var g group
+		var g abi.Group
 		err := rows.Scan(&g.Value, &g.Count, &into.Distinct)
-		into.Groups = append(into.Groups, group{by.text(g.Value), g.Count})
+		into.Groups = append(into.Groups, abi.Group{Value: by.text(g.Value), Count: g.Count})
 		return err
 	}, fmt.Sprintf(`SELECT label, total, count(*) OVER () FROM (SELECT %s AS label, count(*) AS total FROM %s %s WHERE %s GROUP BY 1) AS counted
 		WHERE label IS NOT NULL ORDER BY total DESC, %s LIMIT %d`, by.value, s.from, by.join, s.where, by.order, limit), s.args...)

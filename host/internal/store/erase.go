@@ -10,11 +10,12 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
 // Erase buffers the removal of some records' words, from them and from every copy.
-func (t *Tx) Erase(r DeleteRequest) error {
+func (t *Tx) Erase(r abi.Keys) error {
 	c, err := t.collection(r.Collection, true)
 	if err == nil && len(c.Erasable) == 0 {
 		err = fault.New(fault.Denied, "The collection %s declares nothing erasable.", c.name)
@@ -23,13 +24,13 @@ func (t *Tx) Erase(r DeleteRequest) error {
 		err = t.writes.Admit(bytesForValue*(1+len(r.IDs)) + len(strings.Join(r.IDs, "")))
 	}
 	if err == nil {
-		t.erasures = append(t.erasures, DeleteRequest{c.name, r.IDs})
+		t.erasures = append(t.erasures, abi.Keys{Collection: c.name, IDs: r.IDs})
 	}
 	return t.writes.Refuse(err)
 }
 
 // Purge buffers the removal of whole scopes, with other plugins' records in them.
-func (t *Tx) Purge(r DeleteRequest) error {
+func (t *Tx) Purge(r abi.Keys) error {
 	c, err := t.collection(r.Collection, true)
 	if err == nil && c.Key != c.Scope {
 		err = fault.New(fault.Denied, "Only a collection whose key is its scope can be purged, and %s is not one.", c.name)
@@ -38,7 +39,7 @@ func (t *Tx) Purge(r DeleteRequest) error {
 		err = t.writes.Admit(bytesForValue*(1+len(r.IDs)) + len(strings.Join(r.IDs, "")))
 	}
 	if err == nil {
-		t.purges = append(t.purges, DeleteRequest{c.name, r.IDs})
+		t.purges = append(t.purges, abi.Keys{Collection: c.name, IDs: r.IDs})
 	}
 	return t.writes.Refuse(err)
 }
@@ -121,7 +122,7 @@ func (w *writer) rewrite(ctx context.Context, definition manifest.Collection, s 
 // erase blanks the erasable fields of some records, then scrubs their words
 // from other collections in the same scopes. Their own collection is spared:
 // a neighbour that says the same thing is not a copy.
-func (w *writer) erase(ctx context.Context, r DeleteRequest) error {
+func (w *writer) erase(ctx context.Context, r abi.Keys) error {
 	w, err := w.asStored(ctx)
 	if err != nil {
 		return err
@@ -158,7 +159,7 @@ func (w *writer) erase(ctx context.Context, r DeleteRequest) error {
 
 // purge deletes the plugin's records in some scopes, the host's records about
 // them, and whatever refers to any of those, whoever owns it.
-func (w *writer) purge(ctx context.Context, r DeleteRequest) error {
+func (w *writer) purge(ctx context.Context, r abi.Keys) error {
 	doomed := `WITH RECURSIVE doomed (seq) AS (
 		SELECT seq FROM records WHERE scope = $1 AND (collection LIKE $2 || '.%' OR collection LIKE $3 || '.%' AND ` + w.about("$2") + `)
 		UNION SELECT source FROM refs JOIN doomed ON target = seq) `

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
 // Limits on one answer.
@@ -20,15 +21,8 @@ const (
 
 func pageLimit(asked int) int { return min(cmp.Or(max(asked, 0), defaultPage), largestPage) }
 
-// GetRequest asks for records by id, or for some of their fields.
-type GetRequest struct {
-	Collection string   `json:"collection"`
-	IDs        []string `json:"ids"`
-	Fields     []string `json:"fields"`
-}
-
 // Get returns those of the records that exist, in the order asked, with the call's own writes.
-func (t *Tx) Get(ctx context.Context, r GetRequest) ([]json.RawMessage, error) {
+func (t *Tx) Get(ctx context.Context, r abi.StoreGetRequest) ([]json.RawMessage, error) {
 	c, err := t.collection(r.Collection, false)
 	if err != nil {
 		return nil, err
@@ -65,20 +59,10 @@ func (t *Tx) Get(ctx context.Context, r GetRequest) ([]json.RawMessage, error) {
 	return records, err
 }
 
-// ListRequest asks for a page of records.
-type ListRequest struct {
-	Filter
-	Fields      []string `json:"fields"`
-	NewestFirst bool     `json:"newestFirst"`
-	Cursor      string   `json:"cursor"`
-	Limit       int      `json:"limit"`
-	Bytes       int      `json:"bytes"`
-}
-
 // List returns a page of committed records: by rank for a search, and
 // otherwise in the order in which they were first written.
-func (t *Tx) List(ctx context.Context, r ListRequest) (json.RawMessage, error) {
-	all, err := t.selection(r.Filter)
+func (t *Tx) List(ctx context.Context, r abi.StoreListRequest) (json.RawMessage, error) {
+	all, err := t.selection(r.Collection, r.Query)
 	if err != nil {
 		return nil, err
 	}

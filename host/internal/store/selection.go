@@ -9,17 +9,10 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/contract"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
-
-// Filter selects records of one collection.
-type Filter struct {
-	Collection string                     `json:"collection"`
-	Scope      string                     `json:"scope"` // empty for all scopes
-	Where      map[string]*jsontree.Value `json:"where"` // equal to or, for a list, containing
-	Search     string                     `json:"search"`
-}
 
 // selection is the FROM and WHERE of a statement.
 type selection struct {
@@ -81,8 +74,8 @@ func (c collection) indexed(field string) error {
 	return fault.New(fault.Invalid, "%.100q is not an index of %s; its indexes are %q.", field, c.name, c.Indexes)
 }
 
-func (t *Tx) selection(f Filter) (selection, error) {
-	c, err := t.collection(f.Collection, false)
+func (t *Tx) selection(name string, f abi.Query) (selection, error) {
+	c, err := t.collection(name, false)
 	if err != nil {
 		return selection{}, err
 	}

@@ -2,13 +2,13 @@ package store
 
 import (
 	"crypto/sha256"
-	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
@@ -31,7 +31,7 @@ type work struct {
 
 	changes          []*change
 	byKey            map[key]*change
-	erasures, purges []DeleteRequest
+	erasures, purges []abi.Keys
 }
 
 type key struct{ collection, id string }
@@ -90,14 +90,8 @@ func (t *Tx) collection(name string, toWrite bool) (collection, error) {
 // bytesForValue is about what a parsed value takes in memory, beside its text.
 const bytesForValue = 120
 
-// PutRequest holds records to store.
-type PutRequest struct {
-	Collection string            `json:"collection"`
-	Records    []json.RawMessage `json:"records"`
-}
-
 // Put buffers records, each in place of any with its key.
-func (t *Tx) Put(r PutRequest) error {
+func (t *Tx) Put(r abi.StorePutRequest) error {
 	c, err := t.collection(r.Collection, true)
 	for _, data := range r.Records {
 		if err == nil {
@@ -128,14 +122,8 @@ func (t *Tx) buffer(c collection, data []byte) error {
 	return nil
 }
 
-// DeleteRequest names records to delete, erase or purge.
-type DeleteRequest struct {
-	Collection string   `json:"collection"`
-	IDs        []string `json:"ids"`
-}
-
 // Delete buffers the removal of records.
-func (t *Tx) Delete(r DeleteRequest) error {
+func (t *Tx) Delete(r abi.Keys) error {
 	c, err := t.collection(r.Collection, true)
 	if err == nil && c.AppendOnly {
 		err = fault.New(fault.Denied, "The collection %s is append-only: its records cannot be deleted.", c.name)

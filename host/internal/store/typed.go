@@ -3,13 +3,15 @@ package store
 import (
 	"context"
 	"encoding/json"
+
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
 // These are for the host's own records, which are Go structs.
 
 // Get returns a record, or nil if there is none.
 func Get[T any](ctx context.Context, t *Tx, collection, id string) (*T, error) {
-	records, err := t.Get(ctx, GetRequest{Collection: collection, IDs: []string{id}})
+	records, err := t.Get(ctx, abi.StoreGetRequest{Keys: abi.Keys{Collection: collection, IDs: []string{id}}})
 	if err != nil || len(records) == 0 {
 		return nil, err
 	}
@@ -19,7 +21,7 @@ func Get[T any](ctx context.Context, t *Tx, collection, id string) (*T, error) {
 
 // List returns the first page of a collection, as large as a page can be.
 func List[T any](ctx context.Context, t *Tx, collection string) ([]T, error) {
-	answer, err := t.List(ctx, ListRequest{Filter: Filter{Collection: collection}, Limit: largestPage})
+	answer, err := t.List(ctx, abi.StoreListRequest{Collection: collection, Query: abi.Query{Limit: largestPage}})
 	if err != nil {
 		return nil, err
 	}
@@ -32,12 +34,12 @@ func List[T any](ctx context.Context, t *Tx, collection string) ([]T, error) {
 func Put[T any](t *Tx, collection string, record T) error {
 	data, err := json.Marshal(record)
 	if err == nil {
-		err = t.Put(PutRequest{collection, []json.RawMessage{data}})
+		err = t.Put(abi.StorePutRequest{Collection: collection, Records: []json.RawMessage{data}})
 	}
 	return err
 }
 
 // Delete buffers the removal of a record.
 func Delete(t *Tx, collection, id string) error {
-	return t.Delete(DeleteRequest{collection, []string{id}})
+	return t.Delete(abi.Keys{Collection: collection, IDs: []string{id}})
 }

@@ -13,7 +13,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -23,6 +22,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/capability/client"
+	"github.com/proviso-mcp/proviso/host/internal/contract/abischema"
 	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
@@ -73,13 +73,12 @@ func ungranted(t testing.TB, dir string) map[string]string {
 
 // seedHostFunctions adds the forwarder's requests, and returns the functions that they index.
 func seedHostFunctions(f *testing.F) (names []string) {
-	dir := hosttest.TestPluginSource("forwarder")
-	forwarded, requests := hosttest.Read(f, dir, "imports.go"), hosttest.Read(f, dir, "requests.txt")
-	for _, found := range regexp.MustCompile(`extism:host/user (\w+)\n`).FindAllStringSubmatch(hosttest.Read(f, hosttest.Repo("sdk", "imports_wasip1.go")), -1) {
-		if names = append(names, found[1]); !strings.Contains(forwarded, found[0]) || !strings.Contains(requests, found[1]+" ") {
-			f.Fatalf("add %s to imports.go and requests.txt in %s", found[1], dir)
-		}
+	declared, err := abischema.Load()
+	hosttest.Must(f, err)
+	for function := range declared.Imports() {
+		names = append(names, function.Name)
 	}
+	requests := hosttest.Read(f, hosttest.TestPluginSource("forwarder"), "requests.txt")
 	for line := range strings.Lines(strings.ReplaceAll(requests, "HASH", fmt.Sprintf("%.16x", sha256.Sum256([]byte(grantedPage))))) {
 		name, request, _ := strings.Cut(strings.TrimSpace(line), " ")
 		f.Add(uint8(slices.Index(names, name)), []byte(request), uint8(0), uint8(0))

@@ -10,13 +10,16 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/contract"
 )
 
-// declaration is a struct, or a string type with its values.
+// declaration is a struct, or another type with any constants of it.
 type declaration struct {
-	Name, What string
-	Fields     []field
-	Values     []value
+	Name, Params string
+	Comment      string // as lines of Go
+	Fields       []field
+	Underlying   string
+	Values       []value
 }
 
+// field is embedded if it has no name.
 type field struct{ Name, Type, Tag, Doc string }
 
 type value struct{ Name, Text string }
@@ -30,6 +33,9 @@ var taggable = regexp.MustCompile(`^[\pL\p{Nd}!#$%&()*+\-./:;<=>?@\[\]^_{|}~ ]+$
 
 // typeOf returns the Go type of a shape. A struct with no name of its own is declared under the one given.
 func (f *file) typeOf(s *contract.Shape, name, what string) string {
+	if known := f.given(s); known != "" {
+		return known
+	}
 	switch {
 	case s.Type == contract.Union:
 		return f.union(s, name, what)
@@ -93,7 +99,7 @@ func nilable(goType string) string {
 
 // declare adds a type. A #Definition is declared once, however often it is used.
 func (f *file) declare(s *contract.Shape, name, what string) string {
-	d := &declaration{What: what}
+	d := &declaration{}
 	if s.Name == "" {
 		d.Name = f.taken.claim(name)
 	} else {
@@ -101,11 +107,12 @@ func (f *file) declare(s *contract.Shape, name, what string) string {
 		if known, ok := f.defined[string(identity)]; ok {
 			return known
 		}
-		d.Name, d.What = f.taken.claim(Name(s.Name)), "#"+s.Name
+		d.Name, what = f.taken.claim(Name(s.Name)), "#"+s.Name
 		f.defined[string(identity)] = d.Name
 	}
-	f.Types = append(f.Types, d)
+	f.Types, d.Comment = append(f.Types, d), comment(d.Name+" is "+what+".")
 	for _, v := range s.Enum {
+		d.Underlying = "string"
 		d.Values = append(d.Values, value{f.taken.claim(d.Name + camel(v.Text)), v.Text})
 	}
 	members := names{}

@@ -11,6 +11,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
 // The types of Block.
@@ -23,24 +24,10 @@ const (
 )
 
 // Block is one piece of a tool's result or of a message. What it has no field for is not passed on.
-type Block struct {
-	Type        string    `json:"type"`
-	Text        string    `json:"text,omitempty"`
-	Data        []byte    `json:"data,omitempty"`
-	MIMEType    string    `json:"mimeType,omitempty"`
-	URI         string    `json:"uri,omitempty"`
-	Name        string    `json:"name,omitempty"`
-	Description string    `json:"description,omitempty"`
-	Resource    *Resource `json:"resource,omitempty"`
-}
+type Block abi.Block
 
 // Resource is one part of a resource: text, or else a blob.
-type Resource struct {
-	URI      string `json:"uri"`
-	MIMEType string `json:"mimeType,omitempty"`
-	Text     string `json:"text,omitempty"`
-	Blob     []byte `json:"blob,omitempty"`
-}
+type Resource = abi.Embedded
 
 // Message is one turn of a conversation.
 type Message struct {

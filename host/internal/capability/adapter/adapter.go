@@ -11,6 +11,7 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
@@ -36,19 +37,13 @@ type Call struct {
 
 // Funcs returns the host functions.
 func (c *Call) Funcs() capability.Set {
-	return capability.Set{
-		"adapter_run":     capability.Typed(c.run),
-		"adapter_folders": capability.Typed(c.folders),
-	}
+	return capability.NewSet(
+		capability.Bind(abi.AdapterRunFunc, c.run),
+		capability.Bind(abi.AdapterFoldersFunc, c.folders),
+	)
 }
 
-type runRequest struct {
-	Name      string `json:"name"`
-	Input     []byte `json:"input"`
-	TimeoutMs int    `json:"timeoutMs"`
-}
-
-func (c *Call) run(call context.Context, r runRequest) ([]byte, error) {
+func (c *Call) run(call context.Context, r abi.AdapterJob) ([]byte, error) {
 	program, granted := c.Programs[r.Name]
 	if !granted {
 		return nil, fault.New(fault.Denied, "The adapter %.64q is not granted to this plugin.", r.Name)

@@ -6,13 +6,9 @@ import (
 	"path/filepath"
 
 	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
-
-type folders struct {
-	Root    string `json:"root"`
-	Scratch string `json:"scratch"`
-}
 
 // Scratch is the folder for a program's files, confined like a root, so that a link in it leads nowhere else.
 func (c *Call) Scratch() (confine.View, error) {
@@ -28,13 +24,13 @@ func (c *Call) Scratch() (confine.View, error) {
 	return c.scratch.View(confine.Grant{Include: []string{"**"}}), nil
 }
 
-func (c *Call) folders(context.Context, capability.Nothing) (folders, error) {
+func (c *Call) folders(context.Context, capability.Nothing) (abi.AdapterFolders, error) {
 	scratch, err := c.Scratch()
 	if err != nil {
-		return folders{}, err
+		return abi.AdapterFolders{}, err
 	}
 	root, err := filepath.EvalSymlinks(c.Root)
-	return folders{root, scratch.Dir()}, err
+	return abi.AdapterFolders{Root: root, Scratch: scratch.Dir()}, err
 }
 
 // Close removes the scratch folder.

@@ -16,6 +16,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/identity"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/capability/client"
 	"github.com/proviso-mcp/proviso/host/internal/contract"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
@@ -62,22 +63,7 @@ type Call struct {
 
 // Funcs returns the host functions.
 func (c Call) Funcs() capability.Set {
-	return capability.Set{"approval_request": capability.Typed(c.request)}
-}
-
-type asked struct {
-	Scope   string `json:"scope"`
-	Subject string `json:"subject"`
-	Summary string `json:"summary"`
-	State   string `json:"state"`
-}
-
-type outcome struct {
-	Status     string `json:"status"` // approved, pending or declined
-	ID         string `json:"id"`
-	Command    string `json:"command,omitempty"`
-	ApprovedBy string `json:"approvedBy,omitempty"`
-	ApprovedAt string `json:"approvedAt,omitempty"`
+	return capability.NewSet(capability.Bind(abi.ApprovalRequestFunc, c.request))
 }
 
 func digest(parts ...string) string {
@@ -87,23 +73,23 @@ func digest(parts ...string) string {
 
 func now() string { return time.Now().UTC().Format(time.RFC3339) }
 
-func (c Call) request(ctx context.Context, a asked) (outcome, error) {
+func (c Call) request(ctx context.Context, a abi.ApprovalRequest) (abi.ApprovalResult, error) {
 	const longestSummary = 16_000
 	if a.Scope == "" || a.Summary == "" || len(a.Summary) > longestSummary {
-		return outcome{}, fault.New(fault.Invalid, "An approval needs a scope, and a summary of at most %d characters.", longestSummary)
+		return abi.ApprovalResult{}, fault.New(fault.Invalid, "An approval needs a scope, and a summary of at most %d characters.", longestSummary)
 	}
 	r := Request{
 		ID: "apr-" + digest(c.Plugin, a.Scope, a.Subject, a.Summary, a.State), Slot: digest(c.Plugin, a.Scope, a.Subject),
 		Plugin: c.Plugin, Scope: a.Scope, Summary: text.Printable(a.Summary), RequestedAt: now(),
 	}
 	if used, err := store.Get[Request](ctx, c.Tx, approvals, r.ID); err != nil {
-		return outcome{}, err
+		return abi.ApprovalResult{}, err
 	} else if used != nil {
-		return outcome{}, fault.New(fault.Conflict, "This was approved before, and that approval has been used.")
+		return abi.ApprovalResult{}, fault.New(fault.Conflict, "This was approved before, and that approval has been used.")
 	}
 	waiting, err := store.Get[Request](ctx, c.Tx, requests, r.Slot)
 	if err != nil {
-		return outcome{}, err
+		return abi.ApprovalResult{}, err
 	}
 	if waiting != nil && waiting.ID == r.ID {
 		r = *waiting
@@ -111,18 +97,18 @@ func (c Call) request(ctx context.Context, a asked) (outcome, error) {
 	if r.ApprovedAt == "" && c.Caller.May(identity.Approve) {
 		switch said, err := c.Client.Consent(r.ID, fmt.Sprintf("The %s plugin asks for your approval.\n\n%s", r.Plugin, r.Summary)); {
 		case err != nil:
-			return outcome{}, err
+			return abi.ApprovalResult{}, err
 		case said == client.Accept:
 			r.ApprovedBy, r.ApprovedAt = cmp.Or(c.Caller.Principal, "a person")+", through the MCP client", now()
 		case said == client.Decline:
-			return outcome{Status: "declined", ID: r.ID}, store.Delete(c.Tx, requests, r.Slot)
+			return abi.ApprovalResult{Status: abi.ApprovalDeclined, ID: r.ID}, store.Delete(c.Tx, requests, r.Slot)
 		}
 	}
 	if r.ApprovedAt == "" {
-		return outcome{Status: "pending", ID: r.ID, Command: c.Command(r.ID)}, store.Put(c.Tx, requests, r)
+		return abi.ApprovalResult{Status: abi.ApprovalPending, ID: r.ID, Command: c.Command(r.ID)}, store.Put(c.Tx, requests, r)
 	}
 	if err := store.Delete(c.Tx, requests, r.Slot); err != nil {
-		return outcome{}, err
+		return abi.ApprovalResult{}, err
 	}
-	return outcome{Status: "approved", ID: r.ID, ApprovedBy: r.ApprovedBy, ApprovedAt: r.ApprovedAt}, store.Put(c.Tx, approvals, r)
+	return abi.ApprovalResult{Status: abi.ApprovalGiven, ID: r.ID, ApprovedBy: r.ApprovedBy, ApprovedAt: r.ApprovedAt}, store.Put(c.Tx, approvals, r)
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"net/http"
 	"net/url"
 	"strings"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/capability/browser/jsbundle"
 	"github.com/proviso-mcp/proviso/host/internal/capability/browser/npm"
 	"github.com/proviso-mcp/proviso/host/internal/capability/files"
@@ -35,48 +35,19 @@ type Call struct {
 
 // Funcs returns the host functions.
 func (c *Call) Funcs() capability.Set {
-	return capability.Set{"browser_visit": capability.Typed(c.visit), "browser_compare": capability.Typed(c.compare)}
-}
-
-type visitRequest struct {
-	Pages     []pageRequest     `json:"pages"`
-	Site      *siteRequest      `json:"site"`
-	Media     map[string]string `json:"media"`
-	Script    string            `json:"script"`
-	TimeoutMs int               `json:"timeoutMs"`
-}
-
-type pageRequest struct {
-	URL        string `json:"url"`
-	Width      int64  `json:"width"`
-	Height     int64  `json:"height"`
-	Screenshot string `json:"screenshot"`
-}
-
-type siteRequest struct {
-	HTML   string `json:"html"`
-	Entry  string `json:"entry"`
-	Folder string `json:"folder"`
-}
-
-type outcome struct {
-	Value      json.RawMessage `json:"value,omitempty"`
-	Error      string          `json:"error,omitempty"`
-	Status     int             `json:"status,omitempty"`
-	Exceptions []string        `json:"exceptions,omitempty"`
-	Blocked    []string        `json:"blocked,omitempty"`
+	return capability.NewSet(capability.Bind(abi.BrowserVisitFunc, c.visit), capability.Bind(abi.BrowserCompareFunc, c.compare))
 }
 
 // visit is what the pages of one request share.
 type visit struct {
 	*Call
-	visitRequest
+	abi.Visit
 	running context.Context
 	site    http.Handler
 }
 
-func (c *Call) visit(call context.Context, r visitRequest) ([]outcome, error) {
-	v := &visit{Call: c, visitRequest: r}
+func (c *Call) visit(call context.Context, r abi.Visit) ([]abi.PageOutcome, error) {
+	v := &visit{Call: c, Visit: r}
 	ctx, cancel := capability.Within(call, r.TimeoutMs)
 	defer cancel()
 	err := v.admit()
@@ -93,7 +64,7 @@ func (c *Call) visit(call context.Context, r visitRequest) ([]outcome, error) {
 		return nil, err
 	}
 	c.Acted = true
-	outcomes, shots := make([]outcome, len(r.Pages)), make([][]byte, len(r.Pages))
+	outcomes, shots := make([]abi.PageOutcome, len(r.Pages)), make([][]byte, len(r.Pages))
 	var all sync.WaitGroup
 	for i, page := range v.Pages {
 		select {
@@ -136,7 +107,7 @@ func (v *visit) admit() error {
 }
 
 // build bundles a site, and returns what serves it.
-func (c *Call) build(ctx context.Context, site siteRequest) (http.Handler, error) {
+func (c *Call) build(ctx context.Context, site abi.Site) (http.Handler, error) {
 	packages, closePackages := c.Packages.Open()
 	defer closePackages()
 	bundle, err := jsbundle.Build(ctx, site.Entry, site.Folder, c.Files.Read, packages)

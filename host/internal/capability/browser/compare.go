@@ -6,32 +6,15 @@ import (
 	"image"
 	"image/png"
 
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/capability/browser/pixels"
 )
 
 const largestPicture = 32 << 20
 
-type compareRequest struct {
-	Before    string  `json:"before"`
-	After     string  `json:"after"`
-	Diff      string  `json:"diff"`
-	Threshold float64 `json:"threshold"`
-}
-
-type size struct {
-	Width  int `json:"width"`
-	Height int `json:"height"`
-}
-
-type difference struct {
-	Before  size `json:"before"`
-	After   size `json:"after"`
-	Changed int  `json:"changed"`
-}
-
-func (c *Call) compare(ctx context.Context, r compareRequest) (difference, error) {
+func (c *Call) compare(ctx context.Context, r abi.Comparison) (abi.Difference, error) {
 	before, after := c.picture(r.Before), c.picture(r.After)
-	d := difference{Before: size{before.Rect.Dx(), before.Rect.Dy()}, After: size{after.Rect.Dx(), after.Rect.Dy()}}
+	d := abi.Difference{Before: sizeOf(before), After: sizeOf(after)}
 	if d.Before.Width == 0 || d.Before.Width != d.After.Width {
 		return d, nil
 	}
@@ -44,6 +27,10 @@ func (c *Call) compare(ctx context.Context, r compareRequest) (difference, error
 		return d, err
 	}
 	return d, c.Files.Stage(r.Diff, encoded.Bytes())
+}
+
+func sizeOf(picture *image.RGBA) abi.Size {
+	return abi.Size{Width: picture.Rect.Dx(), Height: picture.Rect.Dy()}
 }
 
 // picture is empty for a file that cannot be read as a PNG.

@@ -13,6 +13,8 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
+
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
 var errCrashed = errors.New("the page or the browser crashed")
@@ -20,14 +22,14 @@ var errCrashed = errors.New("the page or the browser crashed")
 // tab is one page, in a profile of its own.
 type tab struct {
 	*visit
-	page  pageRequest
+	page  abi.WebPage
 	seen  watcher
 	shot  []byte
 	acted bool // its script has pressed, clicked or taken a screenshot
 }
 
 // open shows a page until its script ends.
-func (v *visit) open(ctx context.Context, p pageRequest) (outcome, []byte) {
+func (v *visit) open(ctx context.Context, p abi.WebPage) (abi.PageOutcome, []byte) {
 	t := &tab{visit: v, page: p}
 	t.seen.pending = map[network.RequestID]bool{}
 	ctx, fail := context.WithCancelCause(ctx)

@@ -17,6 +17,7 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
 // mostNoted bounds each list that a page can add to.
@@ -150,8 +151,8 @@ func (w *watcher) document(failure string) (int, error) {
 	return 0, fmt.Errorf("the page did not load: %s", cmp.Or(failure, "it went on to an address that failed"))
 }
 
-func (w *watcher) outcome() outcome {
+func (w *watcher) outcome() abi.PageOutcome {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return outcome{Status: w.status, Exceptions: slices.Clone(w.exceptions), Blocked: slices.Sorted(slices.Values(w.blocked))}
+	return abi.PageOutcome{Status: w.status, Exceptions: slices.Clone(w.exceptions), Blocked: slices.Sorted(slices.Values(w.blocked))}
 }

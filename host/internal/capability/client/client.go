@@ -10,6 +10,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
 // Limits on what one call tells its caller. The rest is dropped.
@@ -36,11 +37,8 @@ type Caller struct {
 
 // Changes is what clients should fetch again.
 type Changes struct {
-	Plugin    string   `json:"-"`
-	Tools     bool     `json:"tools"`
-	Prompts   bool     `json:"prompts"`
-	Resources bool     `json:"resources"`
-	URIs      []string `json:"uris"`
+	Plugin string
+	abi.Stale
 }
 
 // Call is the capability for the length of one call.
@@ -57,14 +55,14 @@ type Call struct {
 
 // Funcs returns the host functions.
 func (c *Call) Funcs() capability.Set {
-	return capability.Set{
-		"client_progress": capability.Typed(c.progress),
-		"client_log":      capability.Typed(c.log),
-		"client_changed":  capability.Typed(c.changed),
-		"client_elicit":   named(c.elicit),
-		"client_sample":   named(c.sample),
-		"client_roots":    named(c.roots),
-	}
+	return capability.NewSet(
+		capability.Bind(abi.ClientProgressFunc, c.progress),
+		capability.Bind(abi.ClientLogFunc, c.log),
+		capability.Bind(abi.ClientChangedFunc, c.changed),
+		capability.BindJSON(abi.ClientElicitFunc, c.elicit),
+		capability.BindJSON(abi.ClientSampleFunc, c.sample),
+		capability.BindJSON(abi.ClientRootsFunc, c.roots),
+	)
 }
 
 // notice returns a message as it may be sent, and whether the call may send another.
@@ -75,13 +73,7 @@ func (c *Call) notice(message string) (string, bool) {
 	return c.Guard.Append(text.Clip(message, longestNotice)), true
 }
 
-type report struct {
-	Done    float64 `json:"done"`
-	Total   float64 `json:"total"`
-	Message string  `json:"message"`
-}
-
-func (c *Call) progress(_ context.Context, r report) (capability.Nothing, error) {
+func (c *Call) progress(_ context.Context, r abi.ClientProgressRequest) (capability.Nothing, error) {
 	if c.Progress == nil {
 		return capability.Nothing{}, nil
 	}
@@ -93,22 +85,17 @@ func (c *Call) progress(_ context.Context, r report) (capability.Nothing, error)
 
 var levels = []string{"debug", "info", "notice", "warning", "error", "critical", "alert", "emergency"}
 
-type entry struct {
-	Level   string `json:"level"`
-	Message string `json:"message"`
-}
-
-func (c *Call) log(_ context.Context, e entry) (capability.Nothing, error) {
-	if !slices.Contains(levels, e.Level) {
+func (c *Call) log(_ context.Context, e abi.ClientLogRequest) (capability.Nothing, error) {
+	if !slices.Contains(levels, string(e.Level)) {
 		return capability.Nothing{}, fault.New(fault.Invalid, "A log level is one of %q.", levels)
 	}
 	if message, ok := c.notice(e.Message); ok && c.Log != nil {
-		c.Log(e.Level, c.Plugin, message)
+		c.Log(string(e.Level), c.Plugin, message)
 	}
 	return capability.Nothing{}, nil
 }
 
-func (c *Call) changed(_ context.Context, more Changes) (capability.Nothing, error) {
+func (c *Call) changed(_ context.Context, more abi.Stale) (capability.Nothing, error) {
 	all := &c.changes
 	all.Tools, all.Prompts, all.Resources = all.Tools || more.Tools, all.Prompts || more.Prompts, all.Resources || more.Resources
 	for _, uri := range more.URIs {

@@ -1,12 +1,14 @@
 package client
 
 import (
-	"encoding/json"
+	"context"
 	"net/url"
 	"slices"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/contract/jsonschema"
 )
 
@@ -19,16 +21,15 @@ const (
 
 const longestForm = 20_000
 
-type form struct {
-	Message string          `json:"message"`
-	Schema  *jsontree.Value `json:"requestedSchema"`
-	URL     string          `json:"url"`
-}
-
 // elicit says whose question it is, so that a plugin cannot pass one off as the host's.
-func (c *Call) elicit(q Question, params json.RawMessage) (*jsontree.Value, error) {
-	var f form
-	if len(params) > longestForm || json.Unmarshal(params, &f) != nil || (f.Schema == nil) == (f.URL == "") {
+func (c *Call) elicit(_ context.Context, r abi.ClientElicitRequest) (*jsontree.Value, error) {
+	f := r.Params
+	wording, _ := capability.Marshal(f) // it came as JSON
+	q, err := newQuestion(r.Question, wording)
+	if err != nil {
+		return nil, err
+	}
+	if len(wording) > longestForm || (f.Schema == nil) == (f.URL == "") {
 		return nil, fault.New(fault.Invalid, "A form has a message, either a schema or a URL, and at most %d characters in all.", longestForm)
 	}
 	f.Message = c.Plugin + ": " + f.Message
@@ -42,7 +43,7 @@ func acted(answer *jsontree.Value) bool {
 	return slices.Contains([]string{Accept, Decline, Cancel}, answer.GetString("action"))
 }
 
-func (c *Call) fill(q Question, f form) (*jsontree.Value, error) {
+func (c *Call) fill(q Question, f abi.Form) (*jsontree.Value, error) {
 	schema, err := jsonschema.Compile(f.Schema)
 	if err != nil {
 		return nil, fault.New(fault.Invalid, "The form's schema cannot be used: %v.", err)
@@ -57,7 +58,7 @@ func (c *Call) fill(q Question, f form) (*jsontree.Value, error) {
 	})
 }
 
-func (c *Call) visit(q Question, f form) (*jsontree.Value, error) {
+func (c *Call) visit(q Question, f abi.Form) (*jsontree.Value, error) {
 	if page, err := url.Parse(f.URL); err != nil || page.Scheme != "https" && page.Scheme != "http" {
 		return nil, fault.New(fault.Invalid, "A page for a person to open must be an http or https URL.")
 	}
@@ -77,7 +78,7 @@ func (c *Call) Consent(subject, message string) (string, error) {
 	schema, _ := jsontree.Parse([]byte(consentForm))
 	q := Question{Name: "consent:" + subject, Digest: digest("consent:"+subject, message)}
 	delete(c.Offered, q.Name)
-	answer, err := c.fill(q, form{Message: message, Schema: schema})
+	answer, err := c.fill(q, abi.Form{Message: message, Schema: schema})
 	switch ticked := answer.Get("content").Get("approve").String() == "true"; {
 	case fault.Is(err, fault.Unsupported):
 		return Cancel, nil

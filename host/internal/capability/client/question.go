@@ -3,14 +3,13 @@ package client
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"regexp"
 	"slices"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
 // Kind is a kind of question, named as the client capability that answers it.
@@ -80,28 +79,22 @@ func (c *Call) ask(q Question, fits func(*jsontree.Value) bool) (*jsontree.Value
 // A plugin's names have no colon, so they are never the host's.
 var questionName = regexp.MustCompile(`^[A-Za-z0-9_-]{1,48}$`)
 
-type request struct {
-	Name   string          `json:"name"`
-	Params json.RawMessage `json:"params"`
-	// Loose binds the answer to the name alone, for a plugin whose wording varies from run to run.
-	Loose bool `json:"loose"`
+// newQuestion names a plugin's question, whose answer is bound to its wording unless it is loose.
+func newQuestion(asked abi.Question, wording []byte) (Question, error) {
+	if !questionName.MatchString(asked.Name) {
+		return Question{}, fault.New(fault.Invalid, "A question's name has 1 to 48 letters, digits, - and _.")
+	}
+	if asked.Loose {
+		return Question{Name: asked.Name, Digest: digest(asked.Name)}, nil
+	}
+	return Question{Name: asked.Name, Digest: digest(asked.Name, string(wording))}, nil
 }
 
-// named makes a host function of one kind of question.
-func named(put func(Question, json.RawMessage) (*jsontree.Value, error)) capability.Func {
-	return capability.Typed(func(_ context.Context, r request) (*jsontree.Value, error) {
-		if !questionName.MatchString(r.Name) {
-			return nil, fault.New(fault.Invalid, "A question's name has 1 to 48 letters, digits, - and _.")
-		}
-		q := Question{Name: r.Name, Digest: digest(r.Name)}
-		if !r.Loose {
-			q.Digest = digest(r.Name, string(r.Params))
-		}
-		return put(q, r.Params)
-	})
-}
-
-func (c *Call) roots(q Question, _ json.RawMessage) (*jsontree.Value, error) {
+func (c *Call) roots(_ context.Context, r abi.Question) (*jsontree.Value, error) {
+	q, err := newQuestion(r, nil)
+	if err != nil {
+		return nil, err
+	}
 	q.Kind, q.Params = Roots, jsontree.NewObject()
 	return c.ask(q, func(answer *jsontree.Value) bool { return answer.Get("roots") != nil })
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/contract"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
@@ -14,17 +15,8 @@ import (
 // mostFailures is how many failures one rule reports.
 const mostFailures = 20
 
-// failure is one way in which an artifact breaks a rule.
-type failure struct {
-	Rule    string `json:"rule"`
-	Message string `json:"message"`
-	NodeID  string `json:"nodeId,omitempty"`
-	Field   string `json:"field"`
-	Problem string `json:"problem"`
-}
-
 // accept applies a method's acceptance rules to an artifact.
-func (c *Catalogue) accept(ctx context.Context, r request) ([]failure, error) {
+func (c *Catalogue) accept(ctx context.Context, r abi.ContributionsAcceptRequest) ([]abi.Failure, error) {
 	m, err := c.method(r.ID)
 	if err != nil {
 		return nil, err
@@ -32,7 +24,7 @@ func (c *Catalogue) accept(ctx context.Context, r request) ([]failure, error) {
 	if r.Input == nil {
 		return nil, fault.New(fault.Invalid, "There is no artifact to check.")
 	}
-	failures, view := []failure{}, viewOf(r.Input, m.Edges)
+	failures, view := []abi.Failure{}, viewOf(r.Input, m.Edges)
 	for _, rule := range m.Acceptance {
 		found := apply(ctx, rule, view)
 		failures = append(failures, found[:min(len(found), mostFailures)]...)
@@ -40,10 +32,11 @@ func (c *Catalogue) accept(ctx context.Context, r request) ([]failure, error) {
 	return failures, ctx.Err()
 }
 
-func apply(ctx context.Context, rule manifest.Rule, view view) []failure {
-	var failures []failure
+func apply(ctx context.Context, rule manifest.Rule, view view) []abi.Failure {
+	var failures []abi.Failure
 	fail := func(nodeID, field, problem string) {
-		failures = append(failures, failure{rule.ID, rule.Message, nodeID, strings.Trim(field, "."), problem})
+		violation := abi.Violation{Field: strings.Trim(field, "."), Problem: problem}
+		failures = append(failures, abi.Failure{Rule: rule.ID, Message: rule.Message, NodeID: nodeID, Violation: violation})
 	}
 	for _, v := range violations(rule.Artifact, view.artifact) {
 		fail("", v.Field, v.Problem)

@@ -14,6 +14,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
@@ -21,17 +22,12 @@ import (
 type Catalogue struct {
 	methods map[string]func() (method, error)
 	phases  map[string][]string // by plugin
-	checks  []check
+	checks  []abi.CheckInfo
 }
 
 type method struct {
 	manifest.Method
-	shown json.RawMessage
-}
-
-type check struct {
-	ID string `json:"id"` // "plugin.check"
-	manifest.Check
+	shown abi.Method
 }
 
 // New gathers the contributions of the given plugins.
@@ -45,7 +41,11 @@ func New(plugins []*manifest.Manifest) *Catalogue {
 			c.methods[id] = sync.OnceValues(func() (method, error) { return parseMethod(id, p.Name, data) })
 		}
 		for _, name := range slices.Sorted(maps.Keys(p.Contributes.Checks)) {
-			c.checks = append(c.checks, check{p.Name + "." + name, p.Contributes.Checks[name]})
+			check := p.Contributes.Checks[name]
+			c.checks = append(c.checks, abi.CheckInfo{
+				ID: p.Name + "." + name, Description: check.Description, Of: check.Of, Version: check.Version,
+				Blocking: check.Blocking, Methods: check.Methods, Kinds: check.Kinds,
+			})
 		}
 	}
 	return c
@@ -57,18 +57,14 @@ func parseMethod(id, plugin string, data []byte) (method, error) {
 	if err != nil {
 		return method{}, err
 	}
-	shown, err := jsontree.Parse(data)
+	written, err := jsontree.Parse(data)
 	if err != nil {
 		return method{}, err
 	}
-	rules := jsontree.NewList()
-	for _, rule := range parsed.Acceptance {
-		rules.Items = append(rules.Items, jsontree.NewObject().Set("id", jsontree.NewString(rule.ID)).Set("message", jsontree.NewString(rule.Message)))
-	}
-	digest := sha256.Sum256(shown.Get("acceptance").JSON())
-	shown.Set("rulesDigest", jsontree.NewString(hex.EncodeToString(digest[:8])))
-	shown.Set("id", jsontree.NewString(id)).Set("plugin", jsontree.NewString(plugin)).Set("acceptance", rules)
-	return method{parsed, shown.JSON()}, nil
+	digest := sha256.Sum256(written.Get("acceptance").JSON())
+	shown := abi.Method{ID: id, Plugin: plugin, RulesDigest: hex.EncodeToString(digest[:8])}
+	err = json.Unmarshal(data, &shown)
+	return method{parsed, shown}, err
 }
 
 // Runner runs a plugin's check on an input, read-only.
@@ -76,29 +72,24 @@ type Runner func(ctx context.Context, plugin, check string, input *jsontree.Valu
 
 // Funcs returns the host functions.
 func (c *Catalogue) Funcs(run Runner) capability.Set {
-	return capability.Set{
-		"contributions_methods": capability.Typed(c.listMethods),
-		"contributions_method":  capability.Typed(c.getMethod),
-		"contributions_accept":  capability.Typed(c.accept),
-		"contributions_phases": capability.Typed(func(context.Context, capability.Nothing) (map[string][]string, error) {
+	return capability.NewSet(
+		capability.Bind(abi.ContributionsMethodsFunc, c.listMethods),
+		capability.Bind(abi.ContributionsMethodFunc, c.getMethod),
+		capability.Bind(abi.ContributionsAcceptFunc, c.accept),
+		capability.Bind(abi.ContributionsPhasesFunc, func(context.Context, capability.Nothing) (map[string][]string, error) {
 			return c.phases, nil
 		}),
-		"contributions_checks": capability.Typed(func(context.Context, capability.Nothing) ([]check, error) {
+		capability.Bind(abi.ContributionsChecksFunc, func(context.Context, capability.Nothing) ([]abi.CheckInfo, error) {
 			return c.checks, nil
 		}),
-		"contributions_run": capability.Typed(func(ctx context.Context, r request) (*jsontree.Value, error) {
-			if !slices.ContainsFunc(c.checks, func(known check) bool { return known.ID == r.ID }) || r.Input == nil {
+		capability.BindJSON(abi.ContributionsRunFunc, func(ctx context.Context, r abi.ContributionsRunRequest) (*jsontree.Value, error) {
+			if !slices.ContainsFunc(c.checks, func(known abi.CheckInfo) bool { return known.ID == r.ID }) || r.Input == nil {
 				return nil, fault.Missing("check", r.ID, "There is no check %.100q, or it was given no input.", r.ID)
 			}
 			plugin, name, _ := strings.Cut(r.ID, ".")
 			return run(ctx, plugin, name, r.Input)
 		}),
-	}
-}
-
-type request struct {
-	ID    string          `json:"id"`
-	Input *jsontree.Value `json:"input"`
+	)
 }
 
 func (c *Catalogue) method(id string) (method, error) {
@@ -112,13 +103,13 @@ func (c *Catalogue) method(id string) (method, error) {
 	return method{}, fault.Missing("method", id, "There is no method %.100q. The methods are %s.%s", id, strings.Join(known, ", "), fault.Suggest(id, known))
 }
 
-func (c *Catalogue) getMethod(_ context.Context, r request) (json.RawMessage, error) {
+func (c *Catalogue) getMethod(_ context.Context, r abi.ContributionsMethodRequest) (abi.Method, error) {
 	m, err := c.method(r.ID)
 	return m.shown, err
 }
 
-func (c *Catalogue) listMethods(context.Context, capability.Nothing) ([]json.RawMessage, error) {
-	all := []json.RawMessage{}
+func (c *Catalogue) listMethods(context.Context, capability.Nothing) ([]abi.Method, error) {
+	all := []abi.Method{}
 	for _, id := range slices.Sorted(maps.Keys(c.methods)) {
 		m, err := c.method(id)
 		if err != nil {

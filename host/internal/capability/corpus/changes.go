@@ -10,6 +10,7 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
 const (
@@ -52,26 +53,9 @@ type derived struct {
 	Keywords []string        `json:"keywords,omitempty"`
 }
 
-type changesRequest struct {
-	Since string `json:"since"`
-}
-
-type changesResult struct {
-	Version string    `json:"version"`
-	All     bool      `json:"all,omitempty"`
-	Changed []changed `json:"changed,omitempty"`
-	Removed []string  `json:"removed,omitempty"`
-}
-
-type changed struct {
-	Path    string          `json:"path"`
-	Value   json.RawMessage `json:"value,omitempty"`
-	Skipped string          `json:"skipped,omitempty"`
-}
-
-func (v *visit) changes(_ context.Context, request changesRequest) (changesResult, error) {
+func (v *visit) changes(_ context.Context, request abi.CorpusChangesRequest) (abi.Changes, error) {
 	m := v.model()
-	result := changesResult{Version: m.id + v.history.version()}
+	result := abi.Changes{Version: m.id + v.history.version()}
 	if request.Since == result.Version {
 		return result, nil
 	}
@@ -86,7 +70,7 @@ func (v *visit) changes(_ context.Context, request changesRequest) (changesResul
 		if f.changed <= since {
 			continue
 		}
-		change := changed{Path: path, Skipped: f.skipped}
+		change := abi.Change{Path: path, Skipped: f.skipped}
 		if made := m.derived[f.document]; made != nil {
 			change.Value = made.Value
 		}
@@ -97,19 +81,13 @@ func (v *visit) changes(_ context.Context, request changesRequest) (changesResul
 			result.Removed = append(result.Removed, path)
 		}
 	}
-	slices.SortFunc(result.Changed, func(a, b changed) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(result.Changed, func(a, b abi.Change) int { return strings.Compare(a.Path, b.Path) })
 	slices.Sort(result.Removed)
 	return result, nil
 }
 
-type derivation struct {
-	Path string `json:"path"`
-	Hash string `json:"hash"`
-	derived
-}
-
 // derive keeps values with documents for as long as they have those hashes.
-func (v *visit) derive(_ context.Context, request []derivation) (capability.Nothing, error) {
+func (v *visit) derive(_ context.Context, request []abi.Derived) (capability.Nothing, error) {
 	var kept []*document
 	m := v.model()
 	for _, given := range request {
@@ -121,7 +99,7 @@ func (v *visit) derive(_ context.Context, request []derivation) (capability.Noth
 		if size > largestDerived+64*d.Bytes || size > largestFile || len(given.Keywords) > mostKeywords {
 			return capability.Nothing{}, fault.Limit("derived", "What was derived from %q is too large, or has more than %d texts of keywords.", d.Path, mostKeywords)
 		}
-		m.set(d, &given.derived)
+		m.set(d, &derived{given.Value, given.Labels, given.Keywords})
 		kept = append(kept, d)
 	}
 	m.cache.add(kept, m)

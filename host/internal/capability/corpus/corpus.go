@@ -10,6 +10,7 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
@@ -51,12 +52,7 @@ type file struct {
 // snapshot is the corpus at one moment, in path order.
 type snapshot struct {
 	documents []*document
-	skipped   []skipped
-}
-
-type skipped struct {
-	Path   string `json:"path"`
-	Reason string `json:"reason"`
+	skipped   []abi.Skipped
 }
 
 // New returns the corpus of a view. It reads nothing yet.
@@ -85,7 +81,7 @@ func (c *Corpus) refresh(ctx context.Context) error {
 		}
 		f := c.files[entry.Path]
 		if f.document == nil {
-			now.skipped = append(now.skipped, skipped{entry.Path, f.skipped})
+			now.skipped = append(now.skipped, abi.Skipped{Path: entry.Path, Reason: f.skipped})
 			continue
 		}
 		if total += f.document.Bytes; total > mostBytes {
@@ -144,7 +140,7 @@ func (c *Corpus) load(path string) file {
 		if err != nil {
 			return file{stamp: stamp, skipped: err.Error()}
 		}
-		d = newDocument(summary{Path: path, Bytes: len(data), Hash: hash}, content)
+		d = newDocument(abi.DocumentInfo{Path: path, Bytes: len(data), Hash: hash}, content)
 	}
 	return file{stamp: stamp, document: d}
 }

@@ -12,20 +12,12 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
-
-// summary is what a listing says of a document.
-type summary struct {
-	Path        string `json:"path"`
-	Title       string `json:"title"`
-	Description string `json:"description"`
-	Bytes       int    `json:"bytes"`
-	Hash        string `json:"hash"`
-}
 
 // document is one file. What takes parsing is set when it is first needed, by the holder of its corpus.
 type document struct {
-	summary
+	abi.DocumentInfo
 	text        string // with LF line ends
 	mended      bool   // the text differs from the file's in more than that
 	lineStarts  []int32
@@ -38,11 +30,11 @@ type document struct {
 
 // section runs from a heading to the next one of any level. Lines count from 1.
 type section struct {
-	Heading   string `json:"heading"` // empty for what precedes the first heading
-	Level     int    `json:"level"`
-	StartLine int    `json:"startLine"`
-	EndLine   int    `json:"endLine"`
-	parent    int    // the index of the enclosing section, or -1
+	Heading   string // empty for what precedes the first heading
+	Level     int
+	StartLine int
+	EndLine   int
+	parent    int // the index of the enclosing section, or -1
 }
 
 var (
@@ -53,9 +45,9 @@ var (
 		util.Prioritized(parser.NewParagraphParser(), 3)))
 )
 
-func newDocument(file summary, content string) *document {
+func newDocument(file abi.DocumentInfo, content string) *document {
 	written := text.WithLF(content)
-	d := &document{summary: file}
+	d := &document{DocumentInfo: file}
 	d.text = strings.ReplaceAll(written, "#\u00A0", "# ") // a heading pasted from a web page
 	d.mended, d.frontMatter = len(d.text) != len(written), text.FrontMatter(d.text)
 	d.lineStarts = make([]int32, 0, strings.Count(d.text, "\n")+1)
@@ -68,7 +60,7 @@ func newDocument(file summary, content string) *document {
 
 // parse returns a document that is outlined.
 func parse(path, content string) *document {
-	d := newDocument(summary{Path: path}, content)
+	d := newDocument(abi.DocumentInfo{Path: path}, content)
 	d.outline(d.tree())
 	return d
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
 // Whole documents are ranked by BM25 over their fields.
@@ -18,30 +19,6 @@ const (
 	nearBest = 0.5
 )
 
-type rankRequest struct {
-	Query  string   `json:"query"`
-	Ignore []string `json:"ignore"`
-	Labels []string `json:"labels"`
-	Limit  int      `json:"limit"`
-}
-
-type rankResult struct {
-	Terms      []string `json:"terms"`
-	Unmatched  []string `json:"unmatched,omitempty"`
-	Total      int      `json:"total"`
-	Unlabelled int      `json:"unlabelled,omitempty"`
-	Documents  []ranked `json:"documents"`
-}
-
-type ranked struct {
-	Path    string   `json:"path"`
-	Score   float64  `json:"score"`
-	Lacks   []string `json:"lacks,omitempty"`
-	Fields  fields   `json:"fields"`
-	Heading string   `json:"heading,omitempty"`
-	Excerpt string   `json:"excerpt,omitempty"`
-}
-
 // scored is a document that holds some of the terms.
 type scored struct {
 	*document
@@ -50,7 +27,7 @@ type scored struct {
 	complete bool
 }
 
-func (v *visit) rankDocuments(ctx context.Context, request rankRequest) (result rankResult, err error) {
+func (v *visit) rankDocuments(ctx context.Context, request abi.Ranking) (result abi.Ranked, err error) {
 	own := v.model()
 	x := &own.lexicon
 	if err := x.update(ctx, v.now.documents, own.derived); err != nil {
@@ -114,8 +91,8 @@ func (x *lexicon) score(terms []sought) []scored {
 }
 
 // explain shows a match that nothing names by a line that holds its rarest term, a heading if there is one.
-func (m scored) explain(terms []sought) ranked {
-	out := ranked{Path: m.Path, Score: m.score}
+func (m scored) explain(terms []sought) abi.Match {
+	out := abi.Match{Path: m.Path, Score: m.score}
 	var shown presence
 	var rarest sought
 	for _, t := range terms {

@@ -2,11 +2,11 @@ package corpus
 
 import (
 	"context"
-	"slices"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
@@ -32,24 +32,24 @@ func (c *Corpus) View() confine.View { return c.view }
 // Funcs returns the host functions of one call.
 func (c *Corpus) Funcs(tenant string) capability.Set {
 	v := &visit{Corpus: c, tenant: tenant}
-	return capability.Set{
-		"corpus_search":     holding(v, c.search),
-		"corpus_rank":       holding(v, v.rankDocuments),
-		"corpus_list":       holding(v, c.list),
-		"corpus_changes":    holding(v, v.changes),
-		"corpus_derive":     holding(v, v.derive),
-		"corpus_parse":      holding(v, c.parse),
-		"corpus_find":       holding(v, c.find),
-		"corpus_read":       capability.Typed(v.read),
-		"corpus_parse_text": capability.Typed(outlineText),
-		"corpus_parse_yaml": capability.Typed(yamlText),
-		"corpus_words":      capability.Typed(words),
-	}
+	return capability.NewSet(
+		capability.Bind(abi.CorpusSearchFunc, holding(v, c.search)),
+		capability.Bind(abi.CorpusRankFunc, holding(v, v.rankDocuments)),
+		capability.Bind(abi.CorpusListFunc, holding(v, c.list)),
+		capability.Bind(abi.CorpusChangesFunc, holding(v, v.changes)),
+		capability.Bind(abi.CorpusDeriveFunc, holding(v, v.derive)),
+		capability.Bind(abi.CorpusParseFunc, holding(v, c.parse)),
+		capability.Bind(abi.CorpusFindFunc, holding(v, c.find)),
+		capability.Bind(abi.CorpusReadFunc, v.read),
+		capability.Bind(abi.CorpusParseTextFunc, outlineText),
+		capability.Bind(abi.CorpusParseYamlFunc, yamlText),
+		capability.Bind(abi.CorpusWordsFunc, words),
+	)
 }
 
 // holding runs a function with the corpus to itself, and up to date.
-func holding[In, Out any](v *visit, fn func(context.Context, In) (Out, error)) capability.Func {
-	return capability.Typed(func(ctx context.Context, in In) (none Out, _ error) {
+func holding[In, Out any](v *visit, fn func(context.Context, In) (Out, error)) func(context.Context, In) (Out, error) {
+	return func(ctx context.Context, in In) (none Out, _ error) {
 		if err := v.hold(ctx); err != nil {
 			return none, err
 		}
@@ -61,7 +61,7 @@ func holding[In, Out any](v *visit, fn func(context.Context, In) (Out, error)) c
 		}
 		v.looked = true
 		return fn(ctx, in)
-	})
+	}
 }
 
 func (c *Corpus) hold(ctx context.Context) error {
@@ -75,22 +75,9 @@ func (c *Corpus) hold(ctx context.Context) error {
 
 func (c *Corpus) release() { <-c.busy }
 
-type searchRequest struct {
-	Query string `json:"query"`
-	Limit int    `json:"limit"`
-}
-
-type searchResult struct {
-	Terms     []string `json:"terms"`
-	Unmatched []string `json:"unmatched"`
-	Documents int      `json:"documents"`
-	Total     int      `json:"total"`
-	Hits      []hit    `json:"hits"`
-}
-
-func (c *Corpus) search(ctx context.Context, request searchRequest) (searchResult, error) {
+func (c *Corpus) search(ctx context.Context, request abi.CorpusSearchRequest) (abi.SearchResult, error) {
 	if err := outlineAll(ctx, c.now.documents); err != nil {
-		return searchResult{}, err
+		return abi.SearchResult{}, err
 	}
 	now, stems := c.now, text.Indexer{}
 	for _, d := range now.documents {
@@ -98,12 +85,12 @@ func (c *Corpus) search(ctx context.Context, request searchRequest) (searchResul
 			continue
 		}
 		if err := ctx.Err(); err != nil {
-			return searchResult{}, err
+			return abi.SearchResult{}, err
 		}
 		d.index = newIndex(d, stems)
 	}
 	r := rank(now.documents, request.Query)
-	result := searchResult{Documents: len(now.documents), Total: len(r.matches)}
+	result := abi.SearchResult{Documents: len(now.documents), Total: len(r.matches)}
 	for _, t := range r.terms {
 		if result.Terms = append(result.Terms, t.Form); t.pages == 0 {
 			result.Unmatched = append(result.Unmatched, t.Form)
@@ -115,19 +102,8 @@ func (c *Corpus) search(ctx context.Context, request searchRequest) (searchResul
 	return result, nil
 }
 
-type listRequest struct {
-	After string `json:"after"` // a path
-	Limit int    `json:"limit"` // 0 for all
-}
-
-type listResult struct {
-	Documents []summary `json:"documents"`
-	More      bool      `json:"more"`
-	Skipped   []skipped `json:"skipped"`
-}
-
-func (c *Corpus) list(ctx context.Context, request listRequest) (listResult, error) {
-	result, documents := listResult{Skipped: c.now.skipped}, c.now.after(request.After)
+func (c *Corpus) list(ctx context.Context, request abi.CorpusListRequest) (abi.Listing, error) {
+	result, documents := abi.Listing{Skipped: c.now.skipped}, c.now.after(request.After)
 	if result.More = request.Limit > 0 && len(documents) > request.Limit; result.More {
 		documents = documents[:request.Limit]
 	}
@@ -135,23 +111,21 @@ func (c *Corpus) list(ctx context.Context, request listRequest) (listResult, err
 		return result, err
 	}
 	for _, d := range documents {
-		result.Documents = append(result.Documents, d.summary)
+		result.Documents = append(result.Documents, d.DocumentInfo)
 	}
 	return result, nil
 }
 
-type wordsRequest struct {
-	Texts []string `json:"texts"`
-}
-
 // words analyses texts as the index does, for a plugin that ranks things of its own.
-func words(_ context.Context, request wordsRequest) ([][]text.Word, error) {
-	all, size := make([][]text.Word, len(request.Texts)), 0
+func words(_ context.Context, request abi.CorpusWordsRequest) ([][]abi.Word, error) {
+	all, size := make([][]abi.Word, len(request.Texts)), 0
 	for i, s := range request.Texts {
 		if size += len(s); size > mostAnalysed {
 			return nil, fault.Limit("words", "At most %d MiB of text can be analysed at once.", mostAnalysed>>20)
 		}
-		all[i] = slices.Collect(text.Words(s))
+		for w := range text.Words(s) {
+			all[i] = append(all[i], abi.Word(w))
+		}
 	}
 	return all, nil
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
 // FuzzMarkdown holds that what is said of a document is in it, at the line given.
@@ -19,7 +20,7 @@ func FuzzMarkdown(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		request, _ := json.Marshal(outlineRequest{Text: string(data), Under: []string{"status"}})
+		request, _ := json.Marshal(abi.CorpusParseTextRequest{Text: string(data), Under: []string{"status"}})
 		reply, err := new(Corpus).Funcs("").Call(t.Context(), "corpus_parse_text", request)
 		if err != nil || !json.Valid(reply) {
 			t.Fatalf("got %q, %v", reply, err)

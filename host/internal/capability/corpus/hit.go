@@ -7,21 +7,13 @@ import (
 	"unicode/utf8"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
 const longestExcerpt = 220
 
-type hit struct {
-	Path    string  `json:"path"`
-	Title   string  `json:"title"`
-	Heading string  `json:"heading"`
-	Line    int     `json:"line"`
-	Excerpt string  `json:"excerpt"`
-	Score   float64 `json:"score"`
-}
-
 // hit shows a match by the line of its section that holds most of the query.
-func (r *ranking) hit(m match) hit {
+func (r *ranking) hit(m match) abi.Hit {
 	weights := map[int]float64{}
 	for i, t := range r.terms {
 		last := 0
@@ -40,7 +32,10 @@ func (r *ranking) hit(m match) hit {
 			best = line
 		}
 	}
-	return hit{m.page.Path, m.page.Title, m.page.headingOf(*m.section), best, r.excerpt(m.page.line(best)), m.score}
+	return abi.Hit{
+		Path: m.page.Path, Title: m.page.Title, Heading: m.page.headingOf(*m.section),
+		Line: best, Excerpt: r.excerpt(m.page.line(best)), Score: m.score,
+	}
 }
 
 // excerpt clips a line, from its start unless that would leave out every term.

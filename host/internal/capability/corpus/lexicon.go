@@ -8,10 +8,11 @@ import (
 	"strings"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
 // fields is a set of the places in a document where a word stands.
-type fields uint8
+type fields = abi.Fields
 
 const (
 	inBody fields = 1 << iota

@@ -6,24 +6,10 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
-type span struct {
-	Path   string `json:"path"`
-	Line   int    `json:"line"` // 0 for the whole document
-	Offset int    `json:"offset"`
-	Limit  int    `json:"limit"` // 0 for all
-}
-
-// passage has a title and a section only if a line was asked for, since those take parsing.
-type passage struct {
-	Title string `json:"title,omitempty"`
-	section
-	Text       string `json:"text"`
-	Characters int    `json:"characters"`
-}
-
-func (v *visit) read(ctx context.Context, at span) (found passage, err error) {
+func (v *visit) read(ctx context.Context, at abi.Span) (found abi.Passage, err error) {
 	if at.Line == 0 {
 		found.Text, err = v.textOf(ctx, at.Path)
 	} else {
@@ -51,10 +37,10 @@ func (v *visit) textOf(ctx context.Context, path string) (string, error) {
 	return text.WithLF(content), err
 }
 
-func (c *Corpus) sectionOf(path string, line int) (passage, error) {
+func (c *Corpus) sectionOf(path string, line int) (abi.Passage, error) {
 	content, err := c.readFile(path)
 	if err != nil {
-		return passage{}, err
+		return abi.Passage{}, err
 	}
 	return parse(path, content).passageAt(line)
 }
@@ -88,9 +74,9 @@ func cutAt(s string, n int) (before, after string) {
 }
 
 // passageAt returns the section that holds a line, with its heading's line and the sections under it.
-func (d *document) passageAt(line int) (passage, error) {
+func (d *document) passageAt(line int) (abi.Passage, error) {
 	if line < 1 || line > len(d.lineStarts) {
-		return passage{}, fault.Missing("line", d.Path, "There is no line %d in %q, which has %d.", line, d.Path, len(d.lineStarts))
+		return abi.Passage{}, fault.Missing("line", d.Path, "There is no line %d in %q, which has %d.", line, d.Path, len(d.lineStarts))
 	}
 	i := d.sectionAt(line)
 	whole := d.sections[i]
@@ -100,6 +86,8 @@ func (d *document) passageAt(line int) (passage, error) {
 		}
 		whole.EndLine = next.EndLine
 	}
-	whole.Heading = d.headingOf(whole)
-	return passage{Title: d.Title, section: whole, Text: d.lines(whole.StartLine, whole.EndLine)}, nil
+	return abi.Passage{
+		Text: d.lines(whole.StartLine, whole.EndLine), Title: d.Title, Heading: d.headingOf(whole),
+		Level: whole.Level, StartLine: whole.StartLine, EndLine: whole.EndLine,
+	}, nil
 }

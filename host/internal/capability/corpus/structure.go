@@ -11,6 +11,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
 const (
@@ -19,43 +20,8 @@ const (
 	mostParsed       = 1000
 )
 
-// structure is a document's parts, for a plugin that reads meaning into them.
-// Decoding is slow in a module, so it holds text only where that was asked for.
-type structure struct {
-	Path             string          `json:"path"`
-	Hash             string          `json:"hash"`
-	Bytes            int             `json:"bytes"`
-	FrontMatter      *jsontree.Value `json:"frontMatter,omitempty"`
-	FrontMatterError string          `json:"frontMatterError,omitempty"`
-	FrontMatterText  string          `json:"frontMatterText,omitempty"`
-	Parts            []part          `json:"parts"`
-	Links            []string        `json:"links,omitempty"`
-	Clipped          bool            `json:"clipped,omitempty"`
-}
-
-// part runs from a heading to the next one of any level.
-type part struct {
-	Heading string   `json:"heading,omitempty"`
-	Level   int      `json:"level,omitempty"`
-	Line    int      `json:"line"`
-	Empty   bool     `json:"empty,omitempty"`
-	Lines   []prose  `json:"lines,omitempty"`
-	Code    []string `json:"code,omitempty"`
-}
-
-type prose struct {
-	Line int    `json:"line"`
-	Text string `json:"text"`
-}
-
-type outlineRequest struct {
-	Paths []string `json:"paths"`
-	Text  string   `json:"text"`
-	Under []string `json:"under"`
-}
-
 // parse passes over a path that is not a document now.
-func (c *Corpus) parse(ctx context.Context, request outlineRequest) ([]structure, error) {
+func (c *Corpus) parse(ctx context.Context, request abi.CorpusParseRequest) ([]abi.Document, error) {
 	if len(request.Paths) > mostParsed {
 		return nil, fault.Limit("corpus", "At most %d documents can be parsed at once.", mostParsed)
 	}
@@ -65,19 +31,19 @@ func (c *Corpus) parse(ctx context.Context, request outlineRequest) ([]structure
 			documents = append(documents, d)
 		}
 	}
-	all := make([]structure, len(documents))
+	all := make([]abi.Document, len(documents))
 	return all, inParallel(ctx, len(all), func(i int) { all[i] = documents[i].structure(request.Under) })
 }
 
-func outlineText(_ context.Context, request outlineRequest) (structure, error) {
+func outlineText(_ context.Context, request abi.CorpusParseTextRequest) (abi.Document, error) {
 	if len(request.Text) > largestFile {
-		return structure{}, fault.Limit("file", "The text is larger than the limit of %d MiB.", largestFile>>20)
+		return abi.Document{}, fault.Limit("file", "The text is larger than the limit of %d MiB.", largestFile>>20)
 	}
-	return newDocument(summary{Bytes: len(request.Text)}, strings.TrimLeft(request.Text, "\uFEFF")).structure(request.Under), nil
+	return newDocument(abi.DocumentInfo{Bytes: len(request.Text)}, strings.TrimLeft(request.Text, "\uFEFF")).structure(request.Under), nil
 }
 
-func (d *document) structure(under []string) structure {
-	o := outliner{document: d, under: under, structure: structure{Path: d.Path, Hash: d.Hash, Bytes: d.Bytes, Parts: []part{{Line: 1, Empty: true}}}}
+func (d *document) structure(under []string) abi.Document {
+	o := outliner{document: d, under: under, Document: abi.Document{Path: d.Path, Hash: d.Hash, Bytes: d.Bytes, Parts: []abi.Part{{Line: 1, Empty: true}}}}
 	if value, err := parseFrontMatter(d.frontMatter); err != nil {
 		o.FrontMatterError, o.FrontMatterText = err.Error(), d.frontMatter[:min(len(d.frontMatter), largestYAML)]
 	} else if value.Kind != jsontree.Null {
@@ -90,11 +56,11 @@ func (d *document) structure(under []string) structure {
 		d.outline(root, o.source) // so that ranking need not parse it again
 	}
 	_ = ast.Walk(root, o.visit) // it returns no error
-	return o.structure
+	return o.Document
 }
 
 type outliner struct {
-	structure
+	abi.Document
 	document *document
 	source   []byte
 	under    []string
@@ -128,7 +94,7 @@ func (o *outliner) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 }
 
 // read takes one line of a paragraph.
-func (o *outliner) read(current *part, offset int, line string) {
+func (o *outliner) read(current *abi.Part, offset int, line string) {
 	targets, defines := linksIn(line)
 	opening := current.Level <= 1 && len(o.Parts) <= 2 && o.lines < mostOpeningLines
 	if o.Clipped = o.Clipped || max(o.lines, len(o.Links)+len(targets)) > mostParts; o.Clipped {
@@ -136,7 +102,7 @@ func (o *outliner) read(current *part, offset int, line string) {
 	}
 	o.Links, current.Empty = append(o.Links, targets...), current.Empty && defines
 	if !defines && (o.wantedAt > 0 || opening) {
-		current.Lines, o.lines = append(current.Lines, prose{o.document.lineAt(offset), tidy(line, 2000)}), o.lines+1
+		current.Lines, o.lines = append(current.Lines, abi.Line{Line: o.document.lineAt(offset), Text: tidy(line, 2000)}), o.lines+1
 	}
 }
 
@@ -149,7 +115,7 @@ func (o *outliner) open(heading *ast.Heading) {
 	if slices.Contains(o.under, strings.ToLower(strings.Trim(written, "*_: "))) {
 		o.wantedAt = cmp.Or(o.wantedAt, heading.Level)
 	}
-	o.Parts = append(o.Parts, part{Heading: written, Level: heading.Level, Line: o.document.lineAt(heading.Lines().At(0).Start), Empty: true})
+	o.Parts = append(o.Parts, abi.Part{Heading: written, Level: heading.Level, Line: o.document.lineAt(heading.Lines().At(0).Start), Empty: true})
 }
 
 // tidy also undoes the non-breaking spaces of text that was pasted from a web page.

@@ -11,6 +11,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
 const (
@@ -18,7 +19,7 @@ const (
 	deepestYAML = 32
 )
 
-func yamlText(_ context.Context, request outlineRequest) (*jsontree.Value, error) {
+func yamlText(_ context.Context, request abi.CorpusParseYamlRequest) (*jsontree.Value, error) {
 	value, err := parseYAML(text.WithLF(request.Text))
 	if err != nil {
 		return nil, fault.New(fault.Invalid, "%v", err)

@@ -9,6 +9,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 	"github.com/proviso-mcp/proviso/host/internal/store"
 )
@@ -41,13 +42,13 @@ type Call struct {
 
 // Funcs returns the host functions.
 func (c *Call) Funcs() capability.Set {
-	return capability.Set{
-		"files_read":  capability.Typed(c.read),
-		"files_list":  capability.Typed(c.list),
-		"files_stat":  capability.Typed(c.stat),
-		"files_copy":  capability.Typed(c.copy),
-		"files_write": capability.Typed(c.write),
-	}
+	return capability.NewSet(
+		capability.Bind(abi.FilesReadFunc, c.read),
+		capability.Bind(abi.FilesListFunc, c.list),
+		capability.Bind(abi.FilesStatFunc, c.stat),
+		capability.Bind(abi.FilesCopyFunc, c.copy),
+		capability.Bind(abi.FilesWriteFunc, c.write),
+	)
 }
 
 func (c *Call) views(root string) (Views, error) {
@@ -57,25 +58,13 @@ func (c *Call) views(root string) (Views, error) {
 	return c.Extra(root)
 }
 
-type readRequest struct {
-	Root   string `json:"root"`
-	Path   string `json:"path"`
-	Binary bool   `json:"binary"`
-	Known  string `json:"known"` // a hash, or * for any: if the file has it, leave out the content
-}
-
-func (r readRequest) knows(hash string) bool {
+// knows reports whether the plugin has the content with this hash, or wants none.
+func knows(r abi.FilesReadRequest, hash string) bool {
 	return hash != "" && (r.Known == hash || r.Known == "*")
 }
 
-type content struct {
-	Hash string `json:"hash"`
-	Text string `json:"text,omitempty"`
-	Data []byte `json:"data,omitempty"`
-}
-
-func (c *Call) read(ctx context.Context, r readRequest) (content, error) {
-	var file content
+func (c *Call) read(ctx context.Context, r abi.FilesReadRequest) (abi.FilesReadResult, error) {
+	var file abi.FilesReadResult
 	data, disk, err := c.locate(ctx, r.Root, r.Path)
 	if disk != nil {
 		file.Hash, data, err = c.Hashes.read(*disk, r)
@@ -84,30 +73,23 @@ func (c *Call) read(ctx context.Context, r readRequest) (content, error) {
 	}
 	switch {
 	case err != nil:
-		return content{}, err
-	case r.knows(file.Hash):
+		return abi.FilesReadResult{}, err
+	case knows(r, file.Hash):
 	case r.Binary:
 		file.Data = data
 	default:
 		if file.Text, err = text.Decode(data); err != nil {
-			return content{}, fault.New(fault.BadEncoding, "The file %.200q cannot be read: %v.", r.Path, err)
+			return abi.FilesReadResult{}, fault.New(fault.BadEncoding, "The file %.200q cannot be read: %v.", r.Path, err)
 		}
 	}
 	return file, nil
 }
 
-type info struct {
-	Path string `json:"path"`
-	Kind string `json:"kind"` // file, folder, missing or denied
-	Size int64  `json:"size,omitempty"`
+func fileInfo(path string, size int64) abi.FileInfo {
+	return abi.FileInfo{Path: path, Kind: abi.KindFile, Size: size}
 }
 
-type listRequest struct {
-	Root string `json:"root"`
-	Glob string `json:"glob"`
-}
-
-func (c *Call) list(ctx context.Context, r listRequest) ([]info, error) {
+func (c *Call) list(ctx context.Context, r abi.FilesListRequest) ([]abi.FileInfo, error) {
 	views, err := c.views(r.Root)
 	if err != nil {
 		return nil, err
@@ -119,22 +101,17 @@ func (c *Call) list(ctx context.Context, r listRequest) ([]info, error) {
 	if err != nil {
 		return nil, err
 	}
-	found := make([]info, len(entries))
+	found := make([]abi.FileInfo, len(entries))
 	for i, entry := range entries {
-		found[i] = info{entry.Path, "file", entry.Info.Size()}
+		found[i] = fileInfo(entry.Path, entry.Info.Size())
 	}
 	stored, err := c.shelved(ctx, r.Root)
 	return listOver(found, stored, views.Stat, r.Glob), err
 }
 
-type statRequest struct {
-	Root  string   `json:"root"`
-	Paths []string `json:"paths"`
-}
-
-func (c *Call) stat(ctx context.Context, r statRequest) ([]info, error) {
+func (c *Call) stat(ctx context.Context, r abi.FilesStatRequest) ([]abi.FileInfo, error) {
 	if data, given := c.Given[r.Root]; given && slices.Equal(r.Paths, []string{"."}) {
-		return []info{{".", "file", int64(len(data))}}, nil
+		return []abi.FileInfo{fileInfo(".", int64(len(data)))}, nil
 	}
 	views, err := c.views(r.Root)
 	if err != nil {
@@ -144,7 +121,7 @@ func (c *Call) stat(ctx context.Context, r statRequest) ([]info, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, survey := make([]info, len(r.Paths)), views.Stat.Survey()
+	found, survey := make([]abi.FileInfo, len(r.Paths)), views.Stat.Survey()
 	defer survey.Close()
 	for i, path := range r.Paths {
 		path = relative(views.Stat.Dir(), path)
@@ -156,13 +133,13 @@ func (c *Call) stat(ctx context.Context, r statRequest) ([]info, error) {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
 		case err != nil:
-			found[i] = info{Path: path, Kind: "denied"}
+			found[i] = abi.FileInfo{Path: path, Kind: abi.KindDenied}
 		case file == nil:
-			found[i] = info{Path: path, Kind: "missing"}
+			found[i] = abi.FileInfo{Path: path, Kind: abi.KindMissing}
 		case file.IsDir():
-			found[i] = info{Path: path, Kind: "folder"}
+			found[i] = abi.FileInfo{Path: path, Kind: abi.KindFolder}
 		default:
-			found[i] = info{path, "file", file.Size()}
+			found[i] = fileInfo(path, file.Size())
 		}
 	}
 	return found, nil

@@ -6,6 +6,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
@@ -30,8 +31,8 @@ func NewHashes() *Hashes {
 }
 
 // read returns a granted file's hash, and its bytes too unless the request knows them.
-func (h *Hashes) read(view confine.View, r readRequest) (hash string, data []byte, err error) {
-	if last, _ := h.byPath.Get(r.Path); r.knows(last.hash) {
+func (h *Hashes) read(view confine.View, r abi.FilesReadRequest) (hash string, data []byte, err error) {
+	if last, _ := h.byPath.Get(r.Path); knows(r, last.hash) {
 		if info, err := view.Stat(r.Path); err == nil && last.stamp.Current(info) {
 			return last.hash, nil, nil
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
@@ -56,28 +57,28 @@ func (c *Call) shelved(ctx context.Context, root string) (_ []Stored, err error)
 }
 
 // statIn describes a path that is one of the stored files, or a folder of them.
-func statIn(stored []Stored, name string) (info, bool) {
+func statIn(stored []Stored, name string) (abi.FileInfo, bool) {
 	clean, byPath := path.Clean(name), func(file Stored, name string) int { return strings.Compare(file.Path, name) }
 	if i, found := slices.BinarySearchFunc(stored, clean, byPath); found {
-		return info{name, "file", int64(stored[i].Bytes)}, true
+		return fileInfo(name, int64(stored[i].Bytes)), true
 	}
 	i, _ := slices.BinarySearchFunc(stored, clean+"/", byPath)
-	return info{Path: name, Kind: "folder"}, i < len(stored) && strings.HasPrefix(stored[i].Path, clean+"/")
+	return abi.FileInfo{Path: name, Kind: abi.KindFolder}, i < len(stored) && strings.HasPrefix(stored[i].Path, clean+"/")
 }
 
 // listOver adds to what a walk found the granted stored files that match its glob.
-func listOver(found []info, stored []Stored, granted confine.View, glob string) []info {
-	var over []info
+func listOver(found []abi.FileInfo, stored []Stored, granted confine.View, glob string) []abi.FileInfo {
+	var over []abi.FileInfo
 	matching := new(confine.Root).View(confine.Grant{Include: []string{glob}})
 	for _, file := range stored {
 		if granted.Allows(file.Path) && matching.Allows(file.Path) {
-			over = append(over, info{file.Path, "file", int64(file.Bytes)})
+			over = append(over, fileInfo(file.Path, int64(file.Bytes)))
 		}
 	}
 	if over == nil {
 		return found
 	}
 	all := slices.Concat(over, found) // the stored one stays
-	slices.SortStableFunc(all, func(a, b info) int { return strings.Compare(a.Path, b.Path) })
-	return slices.CompactFunc(all, func(a, b info) bool { return a.Path == b.Path })
+	slices.SortStableFunc(all, func(a, b abi.FileInfo) int { return strings.Compare(a.Path, b.Path) })
+	return slices.CompactFunc(all, func(a, b abi.FileInfo) bool { return a.Path == b.Path })
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/contract"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/host/internal/store"
@@ -140,7 +141,7 @@ func (s Shelf) put(ctx context.Context, path string, data []byte) error {
 
 // Erase buffers a file's removal. Erasing its record makes the commit one that leaves no old bytes.
 func (s Shelf) Erase(file Stored) error {
-	err := s.Tx.Erase(store.DeleteRequest{Collection: heads, IDs: []string{file.Path}})
+	err := s.Tx.Erase(abi.Keys{Collection: heads, IDs: []string{file.Path}})
 	for at := 0; at < file.Bytes && err == nil; at += partSize {
 		err = store.Delete(s.Tx, parts, partID(file.Path, at))
 	}

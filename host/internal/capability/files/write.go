@@ -7,19 +7,13 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
 // bytesForFile is charged for each write, which holds a call to some thousands of files.
 const bytesForFile = 64 << 10
 
-type writeRequest struct {
-	Path string `json:"path"`
-	Data []byte `json:"data"`
-	// More adds to what this call has staged at the path, since one request is limited in size.
-	More bool `json:"more"`
-}
-
-func (c *Call) write(_ context.Context, r writeRequest) (capability.Nothing, error) {
+func (c *Call) write(_ context.Context, r abi.FilesWriteRequest) (capability.Nothing, error) {
 	if err := c.Writes.Admit(bytesForFile + len(r.Data)); err != nil {
 		return capability.Nothing{}, err
 	}
@@ -38,17 +32,11 @@ func (c *Call) write(_ context.Context, r writeRequest) (capability.Nothing, err
 
 // Stage writes for the plugin a file that another capability made, under the same grant and limits.
 func (c *Call) Stage(path string, data []byte) error {
-	_, err := c.write(context.Background(), writeRequest{Path: path, Data: data})
+	_, err := c.write(context.Background(), abi.FilesWriteRequest{Path: path, Data: data})
 	return err
 }
 
-type copyRequest struct {
-	Root string `json:"root"`
-	Path string `json:"path"`
-	To   string `json:"to"`
-}
-
-func (c *Call) copy(ctx context.Context, r copyRequest) (capability.Nothing, error) {
+func (c *Call) copy(ctx context.Context, r abi.FilesCopyRequest) (capability.Nothing, error) {
 	data, err := c.content(ctx, r.Root, r.Path)
 	if err == nil {
 		err = c.Stage(r.To, slices.Clip(data)) // a later write may add to it

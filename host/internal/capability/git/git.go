@@ -11,6 +11,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
@@ -50,18 +51,12 @@ type visit struct {
 // Funcs returns the host functions of one call. Each answers with nothing where there is no history to be had.
 func (h *History) Funcs() capability.Set {
 	v := visit{h, sync.OnceValue(h.open)}
-	return capability.Set{
-		"git_head":     capability.Typed(v.head),
-		"git_last":     capability.Typed(v.last),
-		"git_versions": capability.Typed(v.versions),
-		"git_changed":  capability.Typed(v.changed),
-	}
-}
-
-type request struct {
-	Paths []string `json:"paths"`
-	Path  string   `json:"path"`
-	Since string   `json:"since"`
+	return capability.NewSet(
+		capability.Bind(abi.GitHeadFunc, v.head),
+		capability.Bind(abi.GitLastFunc, v.last),
+		capability.Bind(abi.GitVersionsFunc, v.versions),
+		capability.Bind(abi.GitChangedFunc, v.changed),
+	)
 }
 
 func (h *History) open() checkout {
@@ -90,8 +85,8 @@ func (v visit) log(ctx context.Context) map[string][]change {
 }
 
 // last needs no check of its own: the log holds only what the plugin may read.
-func (v visit) last(ctx context.Context, asked request) ([]*commit, error) {
-	changes, commits := v.log(ctx), make([]*commit, len(asked.Paths))
+func (v visit) last(ctx context.Context, asked abi.GitLastRequest) ([]*abi.Commit, error) {
+	changes, commits := v.log(ctx), make([]*abi.Commit, len(asked.Paths))
 	for i, path := range asked.Paths {
 		if found := changes[path]; found != nil {
 			commits[i] = found[0].commit
@@ -100,12 +95,7 @@ func (v visit) last(ctx context.Context, asked request) ([]*commit, error) {
 	return commits, ctx.Err()
 }
 
-type version struct {
-	*commit
-	Text string `json:"text"`
-}
-
-func (v visit) versions(ctx context.Context, asked request) ([]version, error) {
+func (v visit) versions(ctx context.Context, asked abi.GitVersionsRequest) ([]abi.FileVersion, error) {
 	if !v.mayRead(asked.Path) {
 		return nil, fault.New(fault.Denied, "The path %.200q is not among the files that this plugin may read.", asked.Path)
 	}
@@ -126,16 +116,16 @@ func (v visit) versions(ctx context.Context, asked request) ([]version, error) {
 	if ids != nil {
 		texts, _ = v.blobs.texts(ctx, v.checkout(), ids) // what could not be read stays empty
 	}
-	var versions []version
+	var versions []abi.FileVersion
 	for _, c := range slices.Backward(changes) {
 		content, _ := text.Decode([]byte(texts[c.blob]))
-		versions = append(versions, version{c.commit, content})
+		versions = append(versions, abi.FileVersion{Commit: *c.commit, Text: content})
 	}
 	return versions, ctx.Err()
 }
 
 // changed returns nil if it cannot tell. A folder has changed if a visible file in it has.
-func (v visit) changed(ctx context.Context, asked request) ([]string, error) {
+func (v visit) changed(ctx context.Context, asked abi.GitChangedRequest) ([]string, error) {
 	c := v.checkout()
 	if c.head == "" || !commitID.MatchString(asked.Since) {
 		return nil, nil

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
 const (
@@ -17,16 +18,10 @@ const (
 
 var errTooLong = errors.New("the history is too long")
 
-type commit struct {
-	ID     string `json:"id"`
-	Time   string `json:"time"`
-	Author string `json:"author"`
-}
-
 // change is a commit that touched a file, with the content that it left.
 type change struct {
-	*commit
-	blob string // empty unless it left a regular file
+	commit *abi.Commit
+	blob   string // empty unless it left a regular file
 }
 
 // fields calls use with each NUL-terminated field of git's output.
@@ -51,7 +46,7 @@ func fields(use func(field string) error) func(*bufio.Reader) error {
 
 // log returns the changes to each wanted file, newest first, in one pass over the history.
 func (c checkout) log(ctx context.Context, wanted func(string) bool) (map[string][]change, error) {
-	changes, kept, current := map[string][]change{}, 0, &commit{}
+	changes, kept, current := map[string][]change{}, 0, &abi.Commit{}
 	var raw []string // modes, ids and a status, while their path is awaited
 	read := fields(func(field string) error {
 		if raw != nil {
@@ -62,7 +57,7 @@ func (c checkout) log(ctx context.Context, wanted func(string) bool) (map[string
 		} else if field = strings.TrimLeft(field, "\n"); strings.HasPrefix(field, ":") {
 			raw = strings.Fields(field)
 		} else if parts := strings.SplitN(field, " ", 3); len(parts) == 3 {
-			current = &commit{parts[0], strings.Replace(parts[1], "Z", "+00:00", 1), text.Clip(parts[2], 200)}
+			current = &abi.Commit{ID: parts[0], Time: strings.Replace(parts[1], "Z", "+00:00", 1), Author: text.Clip(parts[2], 200)}
 		}
 		if kept > mostChanges {
 			return errTooLong

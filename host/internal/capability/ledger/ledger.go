@@ -13,6 +13,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/contract"
 	"github.com/proviso-mcp/proviso/host/internal/contract/cueload"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
@@ -42,7 +43,7 @@ type State struct {
 	source   string
 	hash     string
 	tree     *jsontree.Value
-	contents contents
+	contents abi.Claims
 }
 
 // New returns the ledger at a path in the view. It reads nothing yet.
@@ -80,7 +81,7 @@ func (l *Ledger) read() *State {
 		err = s.parse()
 	}
 	if err == nil {
-		l.lastGood = pairing.New(l.path, s.contents.forPairing())
+		l.lastGood = pairing.New(l.path, forPairing(s.contents.Claims))
 	} else {
 		s.Err = fault.New(fault.Other, "The claims ledger %s cannot be read: %v", l.path, err)
 	}
@@ -95,39 +96,29 @@ func (s *State) Claims() int { return len(s.contents.Claims) }
 
 // Funcs returns the host functions.
 func (s *State) Funcs() capability.Set {
-	return capability.Set{
-		"ledger_get":    capability.Typed(s.get),
-		"ledger_source": capability.Typed(s.getSource),
-		"ledger_faults": capability.Typed(s.faults),
-	}
+	return capability.NewSet(
+		capability.Bind(abi.LedgerGetFunc, s.get),
+		capability.Bind(abi.LedgerSourceFunc, s.getSource),
+		capability.Bind(abi.LedgerFaultsFunc, s.faults),
+	)
 }
 
-type getRequest struct {
-	Known string `json:"known"` // a hash: if the ledger still has it, leave out the contents
-}
-
-func (s *State) get(_ context.Context, r getRequest) (contents, error) {
+func (s *State) get(_ context.Context, r abi.LedgerGetRequest) (abi.Claims, error) {
 	if s.Err == nil && r.Known == s.hash {
-		return contents{Path: s.path, Hash: s.hash}, nil
+		return abi.Claims{Path: s.path, Hash: s.hash}, nil
 	}
 	return s.contents, s.Err
 }
 
-type source struct {
-	Path   string `json:"path"`
-	Exists bool   `json:"exists"`
-	Text   string `json:"text"`
-}
-
 // getSource returns the file as it is written, even if it does not parse.
-func (s *State) getSource(context.Context, capability.Nothing) (source, error) {
-	return source{s.path, !fault.Is(s.Err, fault.NotFound), s.source}, nil
+func (s *State) getSource(context.Context, capability.Nothing) (abi.LedgerSource, error) {
+	return abi.LedgerSource{Path: s.path, Exists: !fault.Is(s.Err, fault.NotFound), Text: s.source}, nil
 }
 
 var wellFormed = sync.OnceValues(func() (*contract.Shape, error) { return cueload.Shape("#Ledger") })
 
 // faults lists where the file departs from #Ledger.
-func (s *State) faults(context.Context, capability.Nothing) ([]contract.Violation, error) {
+func (s *State) faults(context.Context, capability.Nothing) ([]abi.Violation, error) {
 	if s.Err != nil {
 		return nil, s.Err
 	}
@@ -135,5 +126,9 @@ func (s *State) faults(context.Context, capability.Nothing) ([]contract.Violatio
 	if err != nil {
 		return nil, err
 	}
-	return shape.CheckEncoded(s.tree).Violations, nil
+	var faults []abi.Violation
+	for _, v := range shape.CheckEncoded(s.tree).Violations {
+		faults = append(faults, abi.Violation{Field: v.Field, Problem: v.Problem})
+	}
+	return faults, nil
 }

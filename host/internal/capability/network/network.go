@@ -16,6 +16,7 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
 // Failed is the code of a request that was allowed and got no response.
@@ -72,35 +73,22 @@ type Call struct {
 }
 
 // Funcs returns the host functions.
-func (c *Call) Funcs() capability.Set { return capability.Set{"http_send": capability.Typed(c.Send)} }
-
-// Request is a plugin's request.
-type Request struct {
-	Method  string            `json:"method"`
-	URL     string            `json:"url"`
-	Headers map[string]string `json:"headers"`
-	Body    []byte            `json:"body"`
-}
-
-// Response has been cleared of secrets.
-type Response struct {
-	Status  int               `json:"status"`
-	Headers map[string]string `json:"headers"`
-	Body    []byte            `json:"body"`
+func (c *Call) Funcs() capability.Set {
+	return capability.NewSet(capability.Bind(abi.HTTPSendFunc, c.Send))
 }
 
 // Send makes a request and follows its redirects.
-func (c *Call) Send(ctx context.Context, r Request) (Response, error) {
+func (c *Call) Send(ctx context.Context, r abi.HTTPRequest) (abi.HTTPResponse, error) {
 	method := strings.ToUpper(cmp.Or(r.Method, http.MethodGet))
 	reads := method == http.MethodGet || method == http.MethodHead
 	request, err := http.NewRequestWithContext(ctx, method, r.URL, bytes.NewReader(r.Body))
 	switch c.requests++; {
 	case err != nil || !reads && !slices.Contains([]string{"POST", "PUT", "PATCH", "DELETE", "OPTIONS"}, method):
-		return Response{}, fault.New(fault.Invalid, "%.20q and %.200q are not an HTTP method and a URL.", method, c.secrets.Redact(r.URL))
+		return abi.HTTPResponse{}, fault.New(fault.Invalid, "%.20q and %.200q are not an HTTP method and a URL.", method, c.secrets.Redact(r.URL))
 	case c.ReadOnly && !reads:
-		return Response{}, fault.New(fault.Denied, "This call is read-only, so it can send only GET and HEAD.")
+		return abi.HTTPResponse{}, fault.New(fault.Denied, "This call is read-only, so it can send only GET and HEAD.")
 	case c.requests > mostRequests:
-		return Response{}, fault.Limit("requests", "A call may make at most %d HTTP requests.", mostRequests)
+		return abi.HTTPResponse{}, fault.Limit("requests", "A call may make at most %d HTTP requests.", mostRequests)
 	}
 	request.Header.Set("User-Agent", "proviso")
 	for name, value := range r.Headers {
@@ -109,20 +97,20 @@ func (c *Call) Send(ctx context.Context, r Request) (Response, error) {
 	c.Acted = c.Acted || !reads
 	response, err := (&http.Client{Transport: c.Client, CheckRedirect: limitRedirects}).Do(request)
 	if err != nil {
-		return Response{}, c.explain(ctx, err)
+		return abi.HTTPResponse{}, c.explain(ctx, err)
 	}
 	defer response.Body.Close()
 	body, err := io.ReadAll(io.LimitReader(response.Body, largestBody+1))
 	if len(body) > largestBody {
-		return Response{}, fault.Limit("body", "The response is larger than the limit of %d MiB.", largestBody>>20)
+		return abi.HTTPResponse{}, fault.Limit("body", "The response is larger than the limit of %d MiB.", largestBody>>20)
 	} else if err != nil {
-		return Response{}, c.explain(ctx, err)
+		return abi.HTTPResponse{}, c.explain(ctx, err)
 	}
 	headers := map[string]string{}
 	for name, values := range response.Header {
 		headers[strings.ToLower(name)] = c.secrets.Redact(strings.Join(values, ", "))
 	}
-	return Response{response.StatusCode, headers, []byte(c.secrets.Redact(string(body)))}, nil
+	return abi.HTTPResponse{Status: response.StatusCode, Headers: headers, Body: []byte(c.secrets.Redact(string(body)))}, nil
 }
 
 func limitRedirects(_ *http.Request, earlier []*http.Request) error {

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
 func allowing(t *testing.T, written ...string) *Client {
@@ -72,12 +73,12 @@ func TestOnlyPublicAddressesAreReachableUnnamed(t *testing.T) {
 func TestANameThatLeadsToAPrivateAddressNeedsItNamed(t *testing.T) {
 	server := httptest.NewServer(http.NotFoundHandler())
 	defer server.Close()
-	send := func(hosts ...string) (Response, error) {
+	send := func(hosts ...string) (abi.HTTPResponse, error) {
 		c := allowing(t, hosts...)
 		c.lookup = func(context.Context, string, string) ([]netip.Addr, error) {
 			return []netip.Addr{netip.MustParseAddr("127.0.0.1")}, nil
 		}
-		return (&Call{Client: c}).Send(t.Context(), Request{URL: strings.Replace(server.URL, "127.0.0.1", "wiki.example", 1)})
+		return (&Call{Client: c}).Send(t.Context(), abi.HTTPRequest{URL: strings.Replace(server.URL, "127.0.0.1", "wiki.example", 1)})
 	}
 	if _, err := send("wiki.example:*"); !fault.Is(err, fault.Denied) {
 		t.Errorf("got %v", err)

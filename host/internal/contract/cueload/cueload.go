@@ -4,7 +4,6 @@ package cueload
 import (
 	"encoding/json"
 	"fmt"
-	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -83,24 +82,27 @@ func Shape(name string) (*contract.Shape, error) {
 	return contract.Compile(schema)
 }
 
+// ABI evaluates the schemas of the ABI.
+func ABI() (cue.Value, error) { return builtin(cuecontext.New(), schemas.ABI()) }
+
 func definition(ctx *cue.Context, name string) (cue.Value, error) {
-	files := map[string]string{}
-	err := fs.WalkDir(schemas.Files, ".", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			var data []byte
-			data, err = schemas.Files.ReadFile(path)
-			files["(schemas)/"+path] = string(data)
-		}
-		return err
-	})
+	all, err := builtin(ctx, schemas.Formats())
 	if err != nil {
 		return cue.Value{}, err
+	}
+	return all.LookupPath(cue.ParsePath(name)), nil
+}
+
+func builtin(ctx *cue.Context, sources map[string]string) (cue.Value, error) {
+	files := map[string]string{}
+	for name, source := range sources {
+		files["(schemas)/"+name] = source
 	}
 	all, err := compile(ctx, files, func(*ast.File) error { return nil })
 	if err != nil {
 		return cue.Value{}, fmt.Errorf("the built-in schemas: %w", err)
 	}
-	return all.LookupPath(cue.ParsePath(name)), nil
+	return all, nil
 }
 
 // compile joins files into one package, whether or not they name one.

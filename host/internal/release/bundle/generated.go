@@ -3,11 +3,13 @@ package bundle
 import (
 	"context"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
 
 	"github.com/proviso-mcp/proviso/host/internal/authoring/gogen"
+	"github.com/proviso-mcp/proviso/host/internal/contract/abischema"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/host/internal/release/reference"
 	"github.com/proviso-mcp/proviso/registry"
@@ -20,6 +22,11 @@ func Generated(ctx context.Context, repo string) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	fromABI, err := abiFiles()
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(files, fromABI)
 	for _, area := range []string{"plugins", "examples"} {
 		names, _ := fs.Glob(os.DirFS(repo), path.Join(area, "*", gogen.File)) // the pattern is valid
 		for _, name := range names {
@@ -33,6 +40,20 @@ func Generated(ctx context.Context, repo string) (map[string][]byte, error) {
 		}
 	}
 	return files, nil
+}
+
+// abiFiles returns what derives from the ABI's schemas.
+func abiFiles() (map[string][]byte, error) {
+	abi, err := abischema.Load()
+	if err != nil {
+		return nil, err
+	}
+	files, err := gogen.ABI(abi)
+	if err != nil {
+		return nil, err
+	}
+	files["docs/abi.md"], err = reference.ABI(abi)
+	return files, err
 }
 
 // pages returns the generated pages of the manual.

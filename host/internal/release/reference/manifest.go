@@ -3,7 +3,6 @@ package reference
 import (
 	_ "embed"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
@@ -48,9 +47,7 @@ func Manifest() ([]byte, error) {
 
 func parse() (definitions, error) {
 	all := definitions{}
-	names, _ := fs.Glob(schemas.Files, "*.cue")
-	for _, name := range names {
-		source, _ := schemas.Files.ReadFile(name) // it is embedded
+	for name, source := range schemas.Formats() {
 		file, err := parser.ParseFile(name, source, parser.ParseComments)
 		if err != nil {
 			return nil, err

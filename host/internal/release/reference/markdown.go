@@ -1,4 +1,4 @@
-// Package reference writes the manual's generated pages: the manifest's fields from the
+// Package reference writes the manual's generated pages: the manifest's fields and the ABI from the
 // schemas, and the built-in plugins' tools from their contracts. Its tests hold the
 // other pages, and the claims ledger, to what they cite.
 package reference

@@ -1,0 +1,287 @@
+package abi
+
+// The Markdown that grants.corpus names, which the host parses, indexes and ranks.
+// Every function sees the files as they are now.
+capabilities: corpus: {
+	// Returns the sections that best answer a query in plain words.
+	corpus_search: {
+		request: {
+			query!: string
+			// The most hits to return, up to 1,000.
+			limit!: int
+		}
+		result: #SearchResult
+	}
+
+	// Returns documents, by path.
+	corpus_list: {
+		request: {
+			// Keeps to the paths that sort after this one.
+			after?: string
+			// How many to return; all of them if zero.
+			limit?: int
+		}
+		result: #Listing
+	}
+
+	// Returns a part of a document.
+	corpus_read: {request: #Span, result: #Passage}
+
+	// Splits each text into words, for a plugin that ranks things of its own. It takes at most 1 MiB of text.
+	corpus_words: {
+		request: texts!: [...string]
+		result: [...[...#Word]]
+	}
+
+	// Returns the parts of at most 1,000 documents, by path, and passes over what is not one.
+	corpus_parse: {
+		request: {
+			paths!: [...string]
+			// Lower-case headings. Lines and code are filled only under these, and for the first 24 lines around the title.
+			under?: [...string]
+		}
+		result: [...#Document]
+	}
+
+	// Parses Markdown from elsewhere, as corpus_parse does.
+	corpus_parse_text: {
+		request: {text!: string, under?: [...string]}
+		result: #Document
+	}
+
+	// Returns at most 64 KiB of YAML as JSON. Aliases and repeated keys are a VALIDATION_ERROR.
+	corpus_parse_yaml: {
+		request: text!: string
+		result: _
+	}
+
+	// Tries a regular expression on the 240 bytes from each place where one of the phrases starts a word. It sees the
+	// text in lower case, without accents or invisible characters, and with a line feed before every line.
+	// It returns at most 200 distinct matches for each document.
+	corpus_find: {
+		request: {
+			// At most 100 phrases.
+			near!: [...string]
+			// In RE2's syntax, and at most 2,000 bytes.
+			pattern!: string
+		}
+		result: [...#Occurrence]
+	}
+
+	// Says what changed, so that a module can keep a model of its corpus in memory.
+	corpus_changes: {
+		request: {
+			// The version that the last answer gave.
+			since?: string
+		}
+		result: #Changes
+	}
+
+	// Keeps values, in the host's memory and its cache, until their documents or the plugin change.
+	corpus_derive: request: [...#Derived]
+
+	// Returns, best first, the documents that hold every term, and others that score at least half as much as the
+	// best. A term finds its inflections and any word that starts with it.
+	corpus_rank: {request: #Ranking, result: #Ranked}
+}
+
+// #SearchResult is the outcome of a query.
+#SearchResult: {
+	// The words that were looked for.
+	terms!: [...string]
+	// Those that no document holds.
+	unmatched!: [...string]
+	documents!: int
+	// Counts the sections that hold any term.
+	total!: int
+	hits!: [...#Hit]
+	// The files that were not searched.
+	skipped?: [...#Skipped]
+}
+
+// #Hit is a section, shown by its line that holds most of the query.
+#Hit: {
+	path!:    string
+	title!:   string
+	heading!: string
+	line!:    int
+	excerpt!: string
+	score!:   number
+}
+
+// #Listing is some of the documents, by path.
+#Listing: {
+	documents!: [...#DocumentInfo]
+	more!: bool
+	skipped!: [...#Skipped]
+}
+
+// #DocumentInfo describes a document.
+#DocumentInfo: {
+	path!:        string
+	title!:       string
+	description!: string
+	bytes!:       int
+	hash!:        string
+}
+
+// #Skipped is a granted file that could not be read, such as one over 4 MiB.
+#Skipped: {
+	path!:   string
+	reason!: string
+}
+
+// #Span is a part of a document.
+#Span: {
+	path!: string
+	// From 1, picks the section that holds this line, with those nested in it. Zero picks the whole document.
+	line?: int
+	// How many characters of that to pass over.
+	offset?: int
+	// The most characters to return. Zero reads to the end.
+	limit?: int
+}
+
+// #Passage is the text of a #Span, with LF line ends. The fields from the title on are set only for a section.
+#Passage: {
+	text!: string
+	// The length of the whole section or document.
+	characters!: int
+	title:       *"" | string
+	heading!:    string
+	// Zero for what precedes the first heading.
+	level!:     int
+	startLine!: int
+	endLine!:   int
+}
+
+// #Word is a word as search sees it.
+#Word: {
+	// In lower case, without accents.
+	form!: string
+	// What its inflections share.
+	stem!: string
+	// Marks a function word of English.
+	stop: *false | bool
+}
+
+// #Document is a parsed document.
+#Document: {
+	path!:  string
+	hash!:  string
+	bytes!: int
+	// Its YAML or TOML, as JSON.
+	frontMatter?: _
+	// Why the front matter cannot be read, if it cannot.
+	frontMatterError?: string
+	// Front matter that cannot be read, as it is written.
+	frontMatterText?: string
+	// Starts with what precedes the first heading.
+	parts!: [...#Part]
+	// The target of each Markdown link that names no host.
+	links?: [...string]
+	// Says that parsing stopped at 5,000 parts, lines or links.
+	clipped?: bool
+}
+
+// #Part runs from a heading to the next one of any level.
+#Part: {
+	heading: *"" | string
+	level:   *0 | int
+	line!:   int
+	// Says that it has no paragraph.
+	empty?: bool
+	// The lines of its paragraphs, without list and quotation markers.
+	lines?: [...#Line]
+	// Its fenced blocks.
+	code?: [...string]
+}
+
+// #Line is a line of text, with its number.
+#Line: {
+	line!: int
+	text!: string
+}
+
+// #Occurrence is a match of a pattern.
+#Occurrence: {
+	path!: string
+	line!: int
+	text!: string
+	// Says that it stands between two lines that start with three backticks.
+	fenced: *false | bool
+}
+
+// #Changes is how the corpus differs from an earlier version of it.
+#Changes: {
+	// What to pass next time.
+	version!: string
+	// Says that the earlier version is unknown, so every file counts as changed.
+	all: *false | bool
+	changed: [...#Change]
+	removed: [...string]
+}
+
+// #Change is a file that is new or has changed.
+#Change: {
+	path!: string
+	// What the plugin derived from this content, if it has.
+	value?: #Own @sdk(type="*T")
+	// Why the file cannot be read, if it cannot.
+	skipped: *"" | string
+}
+
+// #Derived is what a plugin made of a #Document. It must depend on nothing but
+// that document, its path and the plugin's settings.
+#Derived: {
+	path!:  string
+	hash!:  string
+	value!: #Own
+	// What a #Ranking can require.
+	labels?: [...string]
+	// Up to four texts that rank almost as the title does. Front matter is ranked only through them.
+	keywords?: [...string]
+}
+
+// #Ranking asks for the whole documents that best answer a query.
+#Ranking: {
+	query!: string
+	// Lower-case words to leave out of the query, as function words are.
+	ignore?: [...string]
+	// A document must have all of these.
+	labels?: [...string]
+	limit!: int
+}
+
+// #Ranked is the outcome of a #Ranking.
+#Ranked: {
+	// The words that were looked for.
+	terms!: [...string]
+	// Those that no document holds.
+	unmatched: [...string]
+	// Counts the matches that have the labels.
+	total!: int
+	// Counts those that do not.
+	unlabelled: *0 | int
+	documents!: [...#Match]
+	// The files that were not ranked.
+	skipped?: [...#Skipped]
+}
+
+// #Match is a document that answers a query.
+#Match: {
+	path!:  string
+	score!: number
+	// The terms that it does not hold.
+	lacks: [...string]
+	// Where the others stand.
+	fields!: #Fields
+	// The heading of the excerpt's section.
+	heading: *"" | string
+	// A heading or else a line that holds a term. It is empty if a term stands in the path, title or keywords.
+	excerpt: *"" | string
+}
+
+// #Fields is a set of places in a document, as bits: 1 for its body, 2 for a heading, 4 for its path, 8 for its title,
+// and 16, 32, 64 and 128 for the keywords of its #Derived.
+#Fields: int @go(type=uint8)

@@ -1,0 +1,74 @@
+package abi
+
+// Reads and writes what grants.files names. Paths are slash-separated and relative to the root, and a file may be at
+// most 32 MiB. A request's root, if set, names an extra one, which cannot be written: one from grants.files.roots,
+// a field in a command's paths (where "." is what the person gave), "@corpus", or an adapter's "@scratch".
+capabilities: files: {
+	// Returns a file as text without a byte order mark, or as it is stored. Line ends are kept.
+	files_read: {
+		request: {
+			root?: string
+			path!: string
+			// A hash, or "*" for any. If the file has it, the content is left out.
+			known?: string
+			// Asks for data instead of text.
+			binary?: bool
+			// The encoding of a file that is not UTF-8 and has no byte order mark, by its WHATWG name, such as windows-1251.
+			encoding?: string
+		}
+		result: {
+			#File
+			data?: #Bytes
+		}
+	}
+
+	// Returns the granted regular files that match a glob, by path: at most 50,000. It follows no link.
+	files_list: {
+		request: {
+			root?: string
+			// In it, *, ? and [a-z] match within one name, and ** matches any number of folders.
+			glob!: string
+		}
+		result: [...#FileInfo]
+	}
+
+	// Describes each path, in order. An absolute one that lies under the root comes back relative.
+	files_stat: {
+		request: {root?: string, paths!: [...string]}
+		result: [...#FileInfo]
+	}
+
+	// Stages a file, which appears when the call commits and cannot be read before then.
+	// A write that is refused fails the whole call.
+	files_write: request: {
+		path!: string
+		data?: #Bytes
+		// Adds to what this call has staged at the path, since one request is limited in size.
+		more?: bool
+	}
+
+	// Stages a copy of a file, as a write would. A file that cannot be read is an ordinary error.
+	files_copy: request: {
+		root?: string
+		path!: string
+		// A path under the served root.
+		to!: string
+	}
+}
+
+// #File is a file's text, with its hash.
+#File: {
+	text: *"" | string
+	// The SHA-256 of its bytes, in hexadecimal.
+	hash!: string
+}
+
+// #FileInfo describes a path.
+#FileInfo: {
+	path!: string
+	kind!: #FileKind
+	size:  *0 | int @go(type=int64)
+}
+
+// #FileKind is what stands at a path. Denied means that the plugin may not know.
+#FileKind: "file" | "folder" | "missing" | "denied" @go(prefix=Kind)
