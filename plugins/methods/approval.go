@@ -73,14 +73,14 @@ func describeEvidence(call *sdk.Call, projectID string) (string, error) {
 		return "", err
 	}
 	people, err := engagement.CountParticipants(call, projectID)
-	return fmt.Sprintf("The project has %s of evidence, %d unverified, from %s.",
+	return fmt.Sprintf("The project has %s of evidence, %d unverified.\nParticipants: %s.",
 		engagement.Counted(all, "piece"), unverified, describePeople(people)), err
 }
 
 func describePeople(h engagement.Headcount) string {
-	people := engagement.Counted(h.Participants, "participant") + " named in source files"
+	people := fmt.Sprintf("%d named in source files", h.Participants)
 	if h.UnverifiedParticipants > 0 {
-		people += fmt.Sprintf(" and %d unverified", h.UnverifiedParticipants)
+		people += fmt.Sprintf(", %d unverified", h.UnverifiedParticipants)
 	}
 	return people
 }
@@ -88,7 +88,7 @@ func describePeople(h engagement.Headcount) string {
 func describeFinal(a engagement.State) string {
 	basis := engagement.BasisOf(a)
 	return fmt.Sprintf("%q (%s, revision %d): %s, %d resting only on unverified evidence.\n"+
-		"  It cites %s.\n  Passed by %s.\n  Limitation: %s",
+		"  Participants cited: %s.\n  Passed by %s.\n  Limitation: %s",
 		engagement.Clip(a.Title, 120), a.Kind, a.Number, engagement.Counted(basis.Findings, "finding"), basis.OnlyUnverified,
 		describePeople(a.Support(0, a.Cited()).Headcount), a.LastReview().Byline(), engagement.Clip(a.Limitation, 600))
 }

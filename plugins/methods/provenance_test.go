@@ -50,7 +50,7 @@ save e%[2]d evidence.id`, kind, i+1))
 	}
 	p.RunScript(hosttest.WriteJourney + "}\nsave a artifact.id" + hosttest.PassJourney + hosttest.AdvancePhase)
 	hosttest.Contains(t, shown, "NO FINDING RESTS ON VERIFIED EVIDENCE", "3 of 3 findings rest only on unverified evidence",
-		"3 unverified, from 0 participants named in source files and 3 unverified", "Passed by its own writer.")
+		"Participants: 0 named in source files, 3 unverified", "Passed by its own writer.")
 }
 
 func TestEveryExportMarksAFileThatChangedOrIsGone(t *testing.T) {

@@ -206,8 +206,9 @@ func TestNobodyReviewsTheirOwnWork(t *testing.T) {
 		o.as("di", hosttest.PassRevision(3)+c[1])
 	}
 	o.as("ana", hosttest.RewriteJourney(3))
-	o.as("bo", hosttest.PassRevision(4))
+	o.as("ana", hosttest.WriteJourney+`, "artifactId": "${a}"}`) // on a new connection, she is the same caller
+	o.as("bo", hosttest.PassRevision(5))
 	_, err := o.CallTool(operator, "sd_review", fmt.Appendf(nil,
-		`{"projectId": %q, "artifactId": %q, "revision": 4, "verdict": "pass", "rows": []}`, o.Saved("p"), o.Saved("a")))
+		`{"projectId": %q, "artifactId": %q, "revision": 5, "verdict": "pass", "rows": []}`, o.Saved("p"), o.Saved("a")))
 	hosttest.Contains(t, fmt.Sprint(err), "a verified token")
 }

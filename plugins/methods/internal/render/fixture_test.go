@@ -91,7 +91,8 @@ func filledWith(s string, nodes int) Report {
 		GeneratedAt: s,
 		Factcheck:   Factcheck{false, s, []string{s}},
 		Evidence: []Evidence{
-			{ID: s, Kind: "quote", Body: s, Source: s, Participant: s, Time: s, Line: 1}, {ID: "other", Kind: s, Body: s},
+			{ID: s, Kind: "quote", Body: s, Source: s, Participant: s, Time: s, Line: 1},
+			{ID: "other", Kind: s, Body: s, SourceState: engagement.SourceChanged},
 		},
 	}
 	for _, kind := range []string{"journey", "blueprint", s, "timeline", "graph"} {

@@ -31,12 +31,14 @@ func HTML(r Report) []byte {
 `, r.Project.title())
 	p.put(styleSheet)
 	p.put("</style>\n</head>\n<body>\n")
-	p.cover(r)
+	shortBrief, longBrief := r.Project.briefs()
+	p.cover(r, shortBrief)
 	p.put("<main>\n")
 	p.basis(r.Basis)
 	p.contents(chapters)
 	p.factcheck(r)
 	p.gates(r.Project.Gates)
+	p.putIf(`<section class="long-brief"><h2 class="eyebrow">Brief</h2><p class="prose" dir="auto">{}</p></section>`, longBrief)
 	for _, c := range chapters {
 		p.chapter(c)
 	}
@@ -45,9 +47,9 @@ func HTML(r Report) []byte {
 	return p.out
 }
 
-func (p *page) cover(r Report) {
+func (p *page) cover(r Report, brief string) {
 	p.put(`<header class="cover"><p class="eyebrow">{}</p><h1 dir="auto">{}</h1>`, r.Project.genre(), r.Project.title())
-	p.putIf(`<p class="brief prose" dir="auto">{}</p>`, r.Project.Brief)
+	p.putIf(`<p class="brief prose" dir="auto">{}</p>`, brief)
 	p.fields("facts", r.facts())
 	p.put("</header>\n")
 }

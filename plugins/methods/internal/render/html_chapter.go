@@ -6,9 +6,7 @@ func (p *page) chapter(c chapter) {
 	p.put(`<div class="notice status {}"><p><strong>{}</strong> {}</p>`, status.name, status.word, status.meaning)
 	p.list(c.unmet())
 	p.put("</div>\n")
-	if !c.Basis.Sound() {
-		p.put(`<p class="notice {}"><b>Evidence.</b> {}</p>`, basisClass(c.Basis), c.Basis.Note)
-	}
+	p.putIf(`<p class="notice marked"><b>Evidence.</b> {}</p>`, c.Basis.Note)
 	p.putIf(`<p class="notice"><b>Limitation.</b> <bdi class="prose">{}</bdi></p>`, c.Limitation)
 	p.putIf(`<p class="note">Built on <bdi>{}</bdi></p>`, c.builtOn())
 	p.put("</header>\n")
@@ -64,8 +62,8 @@ func (p *page) findings(c chapter) {
 func (p *page) finding(c chapter, noun string, f *finding) {
 	p.put(`<section class="finding" id="f{}"><div><p class="note"><span class="number">{} {}</span> `, f.number, noun, f.number)
 	p.warn(c.status())
-	p.putIf(`<span class="tag marked">{}</span> `, f.mark())
 	p.put(`{}</p><h4 dir="auto">{}</h4>`, f.reach, f.Label)
+	p.putIf(`<p><span class="tag marked">{}</span></p>`, f.mark())
 	p.putIf(`<p class="prose" dir="auto">{}</p>`, f.Detail)
 	p.fields("fields", c.fields(f))
 	p.put(`</div><div class="quotes">`)

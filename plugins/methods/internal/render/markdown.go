@@ -15,7 +15,8 @@ func Markdown(r Report) []byte {
 	chapters, sources := outline(r)
 	m := manuscript{markup{escape: escapeMarkdown}, sources}
 	m.put("# {}\n\n", r.Project.title())
-	m.paragraphs(r.Project.Brief)
+	shortBrief, longBrief := r.Project.briefs()
+	m.paragraphs(shortBrief)
 	m.fields(r.facts())
 
 	if r.Basis.Findings > 0 {
@@ -30,6 +31,10 @@ func Markdown(r Report) []byte {
 	}
 	for _, g := range r.Project.Gates {
 		m.record(join(g.move(), g.byline()), g.Imported)
+	}
+	if longBrief != "" {
+		m.put("## Brief\n\n")
+		m.paragraphs(longBrief)
 	}
 	if len(chapters) == 0 {
 		m.put("{}\n\n", noArtifacts)

@@ -37,15 +37,21 @@ func TestEvidenceHasItsMarkAndNoOther(t *testing.T) {
 func TestAnInventedStudySaysSoBeforeItsFactcheck(t *testing.T) {
 	r := citing(Evidence{ID: "e", Kind: "metric"})
 	r.Factcheck.Pass, r.Basis = true, engagement.Basis{Findings: 1, OnlyUnverified: 1}
+	r.Project.Brief = strings.Repeat("A long brief. ", 100)
 	a := &r.Artifacts[0]
 	a.Status, a.Basis, a.Reviews = "final", r.Basis, []Review{{Verdict: "pass", By: "its own writer", ByWriter: true}}
 	a.Nodes[0].Support = engagement.Support{OnlyUnverified: true, Headcount: engagement.Headcount{UnverifiedParticipants: 2}}
 	all := formats(r)
 	for _, format := range []string{"html", "markdown", "svg1"} {
 		head, _, _ := strings.Cut(all[format], "Factcheck passed")
+		if strings.Contains(head, "A long brief") {
+			t.Errorf("%s has a long brief before its checks", format)
+		}
 		contains(t, format, head, engagement.NothingVerified, "1 of 1 finding rests only on unverified evidence")
 		contains(t, format, all[format], "2 unverified participants", "by its own writer", "not independent")
 	}
+	contains(t, "html", all["html"], "A long brief")
+	contains(t, "markdown", all["markdown"], "A long brief")
 	contains(t, "csv", all["csv"], `"unverified evidence only","2","pass · by its own writer"`)
 }
 

@@ -6,8 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
 )
 
 // The layouts that have a drawing of their own. Any other is drawn as cards.
@@ -100,28 +98,6 @@ func newChapter(a Artifact, number int, p Project, sources *bibliography) chapte
 func (f *finding) brief() string {
 	label, _ := excerpt(f.Label, mostValue)
 	return label
-}
-
-// reach says how many people are behind a finding, out of those whom the project's source files name.
-func reach(h engagement.Headcount, of int) string {
-	share := fmt.Sprintf("%d of %s", h.Participants, engagement.Counted(of, "participant"))
-	switch {
-	case h.Participants == 0 && h.UnverifiedParticipants > 0:
-		return engagement.Counted(h.UnverifiedParticipants, "unverified participant")
-	case h.UnverifiedParticipants > 0:
-		return fmt.Sprintf("%s, and %d unverified", share, h.UnverifiedParticipants)
-	case of == 0:
-		return ""
-	}
-	return share
-}
-
-// mark returns what a reader must know of a finding's evidence as a whole, or "".
-func (f *finding) mark() string {
-	if f.Support.OnlyUnverified {
-		return onlyUnverified
-	}
-	return ""
 }
 
 func (c chapter) groupsCards() bool {

@@ -8,19 +8,15 @@ import (
 	"time"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
 )
 
 // What every format says in the same words.
 const (
-	noArtifacts    = "This project has no artifacts yet."
-	noFindings     = "This artifact has no findings yet."
-	noEvidence     = "No evidence cited"
-	linksHeading   = "Links between findings"
-	importedNote   = "imported, not vouched for"
-	onlyUnverified = "unverified evidence only"
-	selfReviewed   = "self-reviewed"
+	noArtifacts  = "This project has no artifacts yet."
+	noFindings   = "This artifact has no findings yet."
+	noEvidence   = "No evidence cited"
+	linksHeading = "Links between findings"
+	importedNote = "imported, not vouched for"
 )
 
 // status is an artifact's standing, in words so that it never rests on colour.
@@ -46,44 +42,6 @@ func (a Artifact) status() status {
 		return final
 	}
 	return draft
-}
-
-// lastReview is for a format that does not list the reviews.
-func (a Artifact) lastReview() string {
-	if len(a.Reviews) == 0 {
-		return ""
-	}
-	r := a.Reviews[len(a.Reviews)-1]
-	if r.Imported {
-		return join(r.Verdict, r.byline(), importedNote)
-	}
-	return join(r.Verdict, r.byline())
-}
-
-func (a Artifact) passedByWriter() bool {
-	return a.Status == final.name && len(a.Reviews) > 0 && a.Reviews[len(a.Reviews)-1].ByWriter
-}
-
-// marks returns what stands beside an artifact's status in a list of contents.
-func (a Artifact) marks() (marks []string) {
-	if b := a.Basis; b.OnlyUnverified > 0 {
-		marks = append(marks, fmt.Sprintf("%d of %d %s", b.OnlyUnverified, b.Findings, unverified))
-	}
-	if a.Basis.SourceChanged > 0 {
-		marks = append(marks, sourceChanged)
-	}
-	if a.passedByWriter() {
-		marks = append(marks, selfReviewed)
-	}
-	return marks
-}
-
-// basisHeading heads the sentences of a basis.
-func basisHeading(b engagement.Basis) string {
-	if b.NothingVerified() {
-		return engagement.NothingVerified
-	}
-	return "What the findings rest on"
 }
 
 // warning returns the word that marks every part of unfinished work, or "".
@@ -119,14 +77,19 @@ func (p Project) title() string { return cmp.Or(p.Name, "Untitled project") }
 // facts returns what is known of the project, for the head of a report.
 func (r Report) facts() []field {
 	facts := []field{{"Client", r.Project.Client}, {"Service", r.Project.Service}, {"Phase", humane(r.Project.Phase)}}
-	if r.Project.Participants > 0 {
-		facts = append(facts, field{"Participants", fmt.Sprint(r.Project.Participants)})
-	}
-	if r.Project.UnverifiedParticipants > 0 {
-		facts = append(facts, field{"Unverified participants", fmt.Sprint(r.Project.UnverifiedParticipants)})
-	}
+	facts = append(facts, field{"Participants", r.Project.people()})
 	facts = append(facts, field{"Generated", date(r.GeneratedAt)})
 	return slices.DeleteFunc(facts, func(f field) bool { return blank(f.value) })
+}
+
+// briefs returns the brief as the first result if it fits under the title. A longer
+// one is the second, and follows the checks so as not to push them off the first page.
+func (p Project) briefs() (short, long string) {
+	const maxCharacters, maxLines = 600, 10
+	if utf8.RuneCountInString(p.Brief) > maxCharacters || strings.Count(p.Brief, "\n") >= maxLines {
+		return "", p.Brief
+	}
+	return p.Brief, ""
 }
 
 func (r Report) factcheckResult() string {
