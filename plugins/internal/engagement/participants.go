@@ -1,6 +1,8 @@
 package engagement
 
 import (
+	"strings"
+
 	"github.com/proviso-mcp/proviso/plugins/internal/spelling"
 	"github.com/proviso-mcp/proviso/sdk"
 )
@@ -21,10 +23,14 @@ func (h Headcount) Named() int { return h.Participants + h.UnverifiedParticipant
 type roll map[string]bool
 
 func (r roll) add(name string, verified bool) {
-	if name != "" {
-		key := spelling.Key(name)
+	if key := spelling.Key(name); !isNobody(key) {
 		r[key] = r[key] || verified
 	}
+}
+
+// isNobody also knows the names that 0.1.0 stored for speech whose file says that its speaker is unknown.
+func isNobody(key string) bool {
+	return key == "" || strings.HasPrefix(key, "unknown speaker (") || strings.HasPrefix(key, "unknown (")
 }
 
 func (r roll) count() (h Headcount) {
