@@ -68,7 +68,7 @@ func Rewrite(module []byte) (Module, error) {
 		return Module{}, err
 	}
 	m := &rewriter{start: sections[sectionStart]}
-	out := append(make([]byte, 0, len(module)*5/4), header...)
+	out := append(make([]byte, 0, len(module)*3/2), header...)
 	for _, step := range []struct {
 		id      byte
 		rewrite func(*reader) []byte
@@ -76,7 +76,7 @@ func Rewrite(module []byte) (Module, error) {
 		{sectionType, m.types}, {sectionImport, m.imports}, {sectionFunction, m.functions},
 		{sectionTable, m.tables}, {sectionMemory, m.memories}, {sectionGlobal, m.globals},
 		{sectionExport, m.exports}, {sectionElement, m.elements},
-		{sectionDataCount, dataCount}, {sectionCode, m.code}, {sectionData, m.data},
+		{sectionDataCount, m.dataCount}, {sectionCode, m.code}, {sectionData, m.data},
 	} {
 		if sections[step.id] == nil {
 			continue

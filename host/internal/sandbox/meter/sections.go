@@ -12,13 +12,14 @@ const (
 // rewriter carries what later sections need to know of earlier ones.
 type rewriter struct {
 	Module
-	start        []byte // the start section, if there is one
-	signatures   []signature
-	visitType    uint32   // the added types take the indexes from here
-	imported     uint32   // functions; the visit import takes this index
-	defined      []uint32 // the signature of each function that the module defines
-	guestGlobals uint32   // the counters take the indexes from here
-	locals       uint64
+	start         []byte // the start section, if there is one
+	signatures    []signature
+	visitType     uint32   // the added types take the indexes from here
+	imported      uint32   // functions; the visit import takes this index
+	defined       []uint32 // the signature of each function that the module defines
+	guestGlobals  uint32   // the counters take the indexes from here
+	locals        uint64
+	namesSegments bool // it has a data count section, so its code may name data segments
 }
 
 type signature struct {
@@ -189,25 +190,6 @@ func (m *rewriter) elements(r *reader) []byte {
 		}
 	}
 	return out
-}
-
-func dataCount(r *reader) []byte { return appendU32(nil, r.u32()) }
-
-// data is copied as it is, once its sizes are known to be honest.
-func (m *rewriter) data(r *reader) []byte {
-	const passive, explicit = 1, 2
-	all := r.rest
-	for range r.count() {
-		flags := r.u32()
-		if flags == explicit {
-			r.u32()
-		}
-		if flags != passive {
-			m.constant(r, nil)
-		}
-		r.sized()
-	}
-	return all
 }
 
 // constant copies an expression of one instruction.
