@@ -13,7 +13,9 @@ func BenchmarkCall(b *testing.B) {
 		"100 requests in blocks":  strings.Repeat(tideInA()+use("free", use("echo", getA))+use("free", getA), 100),
 		"100 requests, direct":    strings.Repeat(use("echo", const64(direct|4<<32))+drop+use("load_reply", const32(8)), 100),
 		"1000 bytes one by one":   tideInA() + strings.Repeat(use("store_u8", getA, const32(1)), 1000),
-		"10000 blocks, not freed": strings.Repeat(newBlock(16)+drop, 10000),
+		"10000 blocks, freed":     strings.Repeat(use("free", newBlock(16)), 10000),
+		"10000 blocks, kept":      strings.Repeat(newBlock(16)+drop, 10000),
+		"10000 blocks, half kept": strings.Repeat(newBlock(16)+drop+use("free", newBlock(16)), 5000),
 	} {
 		b.Run(name, func(b *testing.B) {
 			m := open(b, guest{"run": code}.binary(), "")

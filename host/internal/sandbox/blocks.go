@@ -27,7 +27,7 @@ type blocks struct {
 	// These belong to the call under way.
 	begun  bool
 	inUse  []block // sorted by address
-	input  uint64  // the handle of the call's input
+	input  uint64  // the block in which Extism put the input, until the module claims it
 	output uint64  // the handle of the block that holds its output
 }
 
@@ -48,7 +48,7 @@ func (k *kernelFunctions) call(f api.Function, first, second uint64) uint64 {
 }
 
 // beginCall takes the kernel and the input's handle from the context that Extism gives to host functions.
-func (b *blocks) beginCall(ctx context.Context, inputSize int) {
+func (b *blocks) beginCall(ctx context.Context) {
 	if b.kernel.alloc == nil {
 		lookUp := ctx.Value(extism.PluginCtxKey("extism")).(api.Module).ExportedFunction
 		b.kernel = kernelFunctions{
@@ -56,9 +56,6 @@ func (b *blocks) beginCall(ctx context.Context, inputSize int) {
 		}
 	}
 	b.begun, b.input = true, ctx.Value(extism.InputOffsetKey("inputOffset")).(uint64)
-	if b.input != 0 {
-		b.inUse = append(b.inUse, block{b.input, uint64(inputSize)})
-	}
 }
 
 // endCall forgets every block. Extism resets the kernel before the next call.
@@ -82,8 +79,22 @@ func (b *blocks) alloc(size uint64) (handle uint64) {
 		b.memory.refused = true
 		panic(errKernelFull)
 	}
-	i, _ := b.search(handle)
-	b.inUse = slices.Insert(b.inUse, i, block{handle, size})
+	b.add(block{handle, size})
+	return handle
+}
+
+func (b *blocks) add(added block) {
+	i, _ := b.search(added.address)
+	b.inUse = slices.Insert(b.inUse, i, added)
+}
+
+// claimInput returns a block that holds the input, and is the module's to change or free.
+func (b *blocks) claimInput(input []byte) (handle uint64) {
+	if b.input == 0 {
+		return b.write(input)
+	}
+	handle, b.input = b.input, 0
+	b.add(block{handle, uint64(len(input))})
 	return handle
 }
 
@@ -93,15 +104,13 @@ func (b *blocks) free(handle uint64) {
 	if !found || handle == b.output {
 		return
 	}
-	if handle == b.input {
-		b.input = 0
-	}
 	if b.inUse = slices.Delete(b.inUse, i, i+1); len(b.inUse) > 0 {
 		b.kernel.call(b.kernel.free, handle, 0)
-	} else {
-		// The kernel never joins free blocks, so without this a series of growing replies would fill it.
-		b.kernel.call(b.kernel.reset, 0, 0)
+		return
 	}
+	// The kernel never joins free blocks. Without a reset its list would only get longer, and growing replies would fill it.
+	b.kernel.call(b.kernel.reset, 0, 0)
+	b.input = 0
 }
 
 // read returns a block's bytes in place, or nothing for a handle that is not in use.

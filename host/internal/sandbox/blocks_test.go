@@ -33,7 +33,7 @@ func TestBulkCopiesStayInsideBothMemories(t *testing.T) {
 
 // A block's size lies 8 bytes before it. A size of -12 would make the block its own successor in the kernel's list.
 func TestAModuleCannotWriteTheKernelsList(t *testing.T) {
-	twoBlocks, walk := newBlock(8)+setA+newBlock(8)+setB, newBlock(8)+drop
+	twoBlocks, walk := newBlock(8)+setA+newBlock(8)+setB, use("free", getB)
 	for name, write := range map[string]string{
 		"a block's size":          use("store_u64", getA+const64(-8)+add64, const64(-12)),
 		"one byte of it":          use("store_u8", getB+const64(-8)+add64, const32(0xf4)),
@@ -59,8 +59,7 @@ func TestBlocksBehaveAsKitsExpect(t *testing.T) {
 		"the input, once freed":  {use("free", use("input_offset")) + outputBlock(use("input_offset")), "flood"},
 		"the input, after frees": {use("free", newBlock(9)) + outputBlock(use("input_offset")), "flood"},
 		"an output that is freed": {
-			use("free", use("input_offset")) + tideInA() + outputBlock(getA) + use("free", getA) +
-				use("store_u8", newBlock(4), const32('x')), "tide",
+			tideInA() + outputBlock(getA) + use("free", getA) + use("store_u8", newBlock(4), const32('x')), "tide",
 		},
 		"an output taken back": {tideInA() + outputBlock(getA) + use("output_set", const64(0), const64(0)), ""},
 		"part of a block":      {tideInA() + use("output_set", getA+const64(1)+add64, const64(2)), "id"},

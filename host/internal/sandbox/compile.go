@@ -98,7 +98,9 @@ func compile(source Source, cacheDir string) (*program, error) {
 	return compileWith(metered, functions, nil)
 }
 
-func compileWith(metered meter.Module, functions []extism.HostFunction, cache wazero.CompilationCache) (_ *program, err error) {
+func compileWith(
+	metered meter.Module, functions []extism.HostFunction, cache wazero.CompilationCache,
+) (_ *program, err error) {
 	defer func() {
 		if recovered := recover(); recovered != nil {
 			err = fmt.Errorf("the compiler failed: %v", recovered)

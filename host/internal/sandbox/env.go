@@ -26,12 +26,7 @@ var envFunctions = map[string]hostFunction{
 	}},
 
 	"input_length": {nil, types{i64}, func(in *instance, s []uint64) { s[0] = uint64(len(in.call.Input)) }},
-	"input_offset": {nil, types{i64}, func(in *instance, s []uint64) {
-		if in.blocks.input == 0 { // the module has freed it
-			in.blocks.input = in.blocks.write(in.call.Input)
-		}
-		s[0] = in.blocks.input
-	}},
+	"input_offset": {nil, types{i64}, func(in *instance, s []uint64) { s[0] = in.blocks.claimInput(in.call.Input) }},
 	"input_load_u8": {types{i64}, types{i32}, func(in *instance, s []uint64) {
 		s[0] = uint64(span(in.call.Input, s[0], 1)[0])
 	}},

@@ -21,6 +21,9 @@ var sdkDir = sync.OnceValues(func() ([]byte, error) {
 })
 
 func openSample(t *testing.T, name string) *Module {
+	if testing.Short() {
+		t.Skip("skipped with -short: it compiles modules of up to 2 MB")
+	}
 	dir, err := sdkDir()
 	if err != nil {
 		t.Fatal(err)

@@ -38,7 +38,7 @@ func (f hostFunction) link(module, name string) extism.HostFunction {
 		in := instanceOf(ctx)
 		in.checkDeadline()
 		if !in.blocks.begun {
-			in.blocks.beginCall(ctx, len(in.call.Input))
+			in.blocks.beginCall(ctx)
 		}
 		f.run(in, stack)
 	}, f.params, f.results)

@@ -18,14 +18,15 @@ import (
 func TestLimitsHoldInCallsAndInInitialization(t *testing.T) {
 	overOutput := newBlock(int64(testLimits.Output) + 1)
 	for name, c := range map[string]struct{ code, fault, message string }{
-		"a loop":          {loop + again, fault.Timeout, ""},
-		"a large output":  {overOutput + setA + outputBlock(getA), fault.LimitExceeded, "sending"},
-		"a large error":   {use("error_set", overOutput), fault.LimitExceeded, "sending"},
-		"a long log":      {loop + use("log_trace", newBlock(1)) + again, fault.LimitExceeded, "logging"},
-		"large variables": {tideInA() + use("var_set", getA, newBlock(maxVariableBytes)), fault.LimitExceeded, "1 MiB"},
-		"a large block":   {newBlock(1<<30) + drop, fault.LimitExceeded, "memory"},
-		"the network":     {use("http_request", const64(0), const64(0)) + drop, fault.Denied, "network"},
-		"an exit":         {use("proc_exit", const32(0)), fault.Crashed, ""},
+		"a loop":              {loop + again, fault.Timeout, ""},
+		"a long list to walk": {loop + newBlock(1) + drop + use("free", newBlock(1)) + again, fault.Timeout, ""},
+		"a large output":      {overOutput + setA + outputBlock(getA), fault.LimitExceeded, "sending"},
+		"a large error":       {use("error_set", overOutput), fault.LimitExceeded, "sending"},
+		"a long log":          {loop + use("log_trace", newBlock(1)) + again, fault.LimitExceeded, "logging"},
+		"large variables":     {tideInA() + use("var_set", getA, newBlock(maxVariableBytes)), fault.LimitExceeded, "1 MiB"},
+		"a large block":       {newBlock(1<<30) + drop, fault.LimitExceeded, "memory"},
+		"the network":         {use("http_request", const64(0), const64(0)) + drop, fault.Denied, "network"},
+		"an exit":             {use("proc_exit", const32(0)), fault.Crashed, ""},
 	} {
 		limit := time.Hour
 		if c.fault == fault.Timeout {
@@ -146,7 +147,7 @@ func TestAnInstanceKeepsVariablesForOneTenantAndNothingElse(t *testing.T) {
 func TestANestedCallHasItsOwnInstanceAndBlocks(t *testing.T) {
 	m := open(t, guest{
 		"outer": tideInA() + use("echo", getA) + setB + outputBlock(getB),
-		"inner": use("store_u8", use("input_offset"), const32('r')) + outputBlock(use("input_offset")),
+		"inner": use("input_offset") + setA + use("store_u8", getA, const32('r')) + outputBlock(getA),
 	}.binary(), "")
 	nested := func(ctx context.Context, _ string, request []byte) []byte {
 		result, err := m.Call(ctx, Call{Export: "inner", Input: request, Time: time.Hour, Nested: true})

@@ -91,7 +91,8 @@ func New(source Source, limits Limits, cacheDir string) *Module {
 	m.compile = func() {
 		defer close(m.compiled)
 		if m.program, m.err = load(source, cacheDir); m.err == nil && m.program.memory > uint64(limits.Memory) {
-			m.err = fmt.Errorf("the module starts with %d MiB of memory, over the limit of %d MiB", m.program.memory>>20, limits.Memory>>20)
+			m.err = fmt.Errorf("the module starts with %d MiB of memory, over the limit of %d MiB",
+				m.program.memory>>20, limits.Memory>>20)
 		}
 	}
 	return m

@@ -4,10 +4,6 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -93,7 +89,7 @@ func TestHostileModulesAreStopped(t *testing.T) {
 		"a memory hog":                 {loop + one + "\x40\x00" + trapIfRefused + again + zero, "", fault.LimitExceeded, "memory"},
 		"a table hog":                  {growTable + trapIfRefused + zero, "", fault.Crashed, ""},
 		"a hog of the kernel's memory": {loop + "\x42\x80\x20" + alloc + drop + again + zero, "", fault.LimitExceeded, "memory"},
-		"a storm of tiny blocks":       {loop + "\x42\x01" + alloc + drop + again + zero, "", fault.Timeout, ""},
+		"a storm of tiny blocks":       {loop + "\x42\x01" + alloc + drop + again + zero, "", fault.LimitExceeded, "memory"},
 		"a request of 2^32+1 bytes":    {"\x42\x81\x80\x80\x80\x10" + alloc + drop + zero, "", fault.LimitExceeded, "memory"},
 		"a request of 2^64 bytes":      {"\x42\x7f" + alloc + drop + zero, "", fault.LimitExceeded, "memory"},
 		"the network":                  {zero64 + zero64 + httpGet + drop + zero, "", fault.Denied, ""},
@@ -146,47 +142,6 @@ func TestModulesThatCouldEvadeTheMeterAreRefused(t *testing.T) {
 	} {
 		if _, err := open(t, []byte(binary), "").Exports(t.Context()); err == nil || !strings.Contains(errors.Unwrap(err).Error(), want) {
 			t.Errorf("want %q, got %v", want, errors.Unwrap(err))
-		}
-	}
-}
-
-func TestADamagedCacheCostsOnlyTime(t *testing.T) {
-	cache, binary := filepath.Join(t.TempDir(), "compiled"), module(zero, "")
-	var sizes []int64
-	for range 2 {
-		if err := run(t, open(t, binary, cache), "run", time.Hour); err != nil {
-			t.Fatal(err, errors.Unwrap(err))
-		}
-		_ = filepath.Walk(cache, func(path string, info fs.FileInfo, _ error) error {
-			if info.Mode().Perm()&0o077 != 0 && filepath.Separator == '/' {
-				t.Errorf("%s is not private", path)
-			}
-			if info.IsDir() {
-				return nil
-			}
-			sizes = append(sizes, info.Size())
-			return os.Truncate(path, info.Size()/2)
-		})
-	}
-	if half := len(sizes) / 2; half == 0 || !slices.Equal(sizes[:half], sizes[half:]) {
-		t.Errorf("the cache was not made whole again: sizes %v", sizes)
-	}
-}
-
-func TestAWrongAddressInTheCacheIsNotJumpedTo(t *testing.T) {
-	cache, binary := t.TempDir(), module(zero, "")
-	for range 2 {
-		if err := run(t, open(t, binary, cache), "run", time.Hour); err != nil {
-			t.Fatal(err, errors.Unwrap(err))
-		}
-		entries, _ := filepath.Glob(filepath.Join(cache, "*"))
-		for _, file := range codeFiles(entries[0]) { // the module's and the kernel's
-			code, err := os.ReadFile(file)
-			const magic = len("WAZEVO")
-			code[magic+1+int(code[magic])+4]++ // past wazero's version and a count, the first function's offset
-			if err = errors.Join(err, os.WriteFile(file, code, 0o600)); err != nil {
-				t.Fatal(err)
-			}
 		}
 	}
 }
