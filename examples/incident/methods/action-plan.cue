@@ -11,6 +11,7 @@ contributes: methods: "action-plan": {
 		owner: "The team that will do it."
 		due:   "When, as 2026-04-30."
 	}
+	ownFigures: ["due"]
 	inputs: "cause-map": "The conditions to change."
 	evidence: {items: 2, sources: 1}
 	layout: {groupBy: "aim", groups: ["prevent", "detect", "mitigate"]}

@@ -13,6 +13,7 @@ contributes: methods: "assumption-mapping": {
 		support:    "The evidence for it: \"none\", \"weak\" or \"strong\"."
 		test:       "For an important belief without strong support: the cheapest way to find out."
 	}
+	ownFigures: ["test"]
 	evidence: {items: 2, sources: 1}
 	layout: {groupBy: "type", groups: ["desirability", "feasibility", "viability"]}
 

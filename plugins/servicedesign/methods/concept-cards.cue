@@ -15,6 +15,7 @@ contributes: methods: "concept-cards": {
 		lever:    "What it chiefly changes: \"policy\", \"process\", \"people\", \"information\" or \"technology\"."
 		riskiest: "The belief that would sink it if wrong."
 	}
+	ownFigures: ["how", "riskiest"]
 	layout: groupBy: "lever"
 
 	steps: [

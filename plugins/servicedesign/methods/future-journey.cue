@@ -13,6 +13,7 @@ contributes: methods: "future-journey": {
 		change:     "Compared with today: \"new\", \"changed\" or \"kept\"."
 		fallback:   "For a new or changed stage: what happens if it fails, or if the person cannot use it."
 	}
+	ownFigures: ["emotion"]
 	evidence: kinds: ["quote", "observation"]
 	layout: kind: "journey"
 

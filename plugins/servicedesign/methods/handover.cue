@@ -15,6 +15,7 @@ contributes: methods: handover: {
 		when:      "For a duty: how often, or on what event."
 		nextStep:  "For an open question: how to find out."
 	}
+	ownFigures: ["revisitIf", "nextStep", "when"]
 	layout: {groupBy: "part", groups: ["decision", "duty", "open"]}
 
 	steps: [

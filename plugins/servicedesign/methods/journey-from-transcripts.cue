@@ -13,6 +13,7 @@ contributes: methods: "journey-from-transcripts": {
 		emotion:    "How the stage feels, from \"1\" (worst) to \"5\" (best)."
 		touchpoint: "Where it happens: the channel, place or thing that the person deals with."
 	}
+	ownFigures: ["emotion"]
 	evidence: kinds: ["quote", "observation"]
 	layout: kind: "journey"
 

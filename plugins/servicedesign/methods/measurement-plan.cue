@@ -15,6 +15,7 @@ contributes: methods: "measurement-plan": {
 		cadence:    "\"daily\", \"weekly\", \"monthly\", \"quarterly\" or \"yearly\"."
 		owner:      "The role that reads it and acts."
 	}
+	ownFigures: ["definition", "target"]
 	evidence: {items: 3, sources: 2, kinds: ["metric"]}
 	layout: {groupBy: "type", groups: ["outcome", "process", "balancing"]}
 

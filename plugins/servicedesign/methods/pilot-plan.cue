@@ -16,6 +16,7 @@ contributes: methods: "pilot-plan": {
 		threshold:  "For stop and expand: the figure that triggers it."
 		rollback:   "For stop: how people already in the pilot will be served."
 	}
+	ownFigures: ["size", "duration", "comparison", "threshold"]
 	evidence: {items: 3, sources: 2}
 	layout: {groupBy: "part", groups: ["scope", "start", "stop", "expand"]}
 

@@ -12,6 +12,7 @@ contributes: methods: "problem-statement": {
 		success: "For the problem: what would be different for those people once it is solved."
 		reason:  "For a constraint or exclusion: who or what requires it."
 	}
+	ownFigures: ["success"]
 	layout: {groupBy: "part", groups: ["problem", "constraint", "exclusion"]}
 
 	steps: [

@@ -13,6 +13,7 @@ contributes: methods: "prototype-test-findings": {
 		result:   "\"supported\", \"refuted\" or \"unclear\"."
 		decision: "\"keep\", \"change\", \"drop\" or \"retest\"."
 	}
+	ownFigures: ["expected"]
 	evidence: {items: 5, sources: 3, kinds: ["observation", "metric", "quote"]}
 	layout: {groupBy: "result", groups: ["refuted", "unclear", "supported"]}
 

@@ -13,6 +13,7 @@ contributes: methods: "research-plan": {
 		sample:   "How many people or records, in digits, and which."
 		consent:  "How people agree to take part and can withdraw. Desk research needs none."
 	}
+	ownFigures: ["decision", "sample"]
 	evidence: {items: 1, sources: 1}
 	layout: groupBy: "approach"
 

@@ -15,6 +15,7 @@ contributes: methods: "risk-register": {
 		response:   "What will be done about it, or why it is accepted."
 		warning:    "For high impact: the earliest sign that it is happening."
 	}
+	ownFigures: ["response", "warning"]
 	evidence: {items: 3, sources: 2}
 	layout: {groupBy: "fallsOn", groups: ["users", "staff", "organisation", "public"]}
 

@@ -14,6 +14,7 @@ contributes: methods: roadmap: {
 		doneWhen: "For now: what will show that it is finished."
 		waitsFor: "For next and later: what must be learned or finished first."
 	}
+	ownFigures: ["outcome", "doneWhen", "waitsFor"]
 	layout: {groupBy: "horizon", groups: ["now", "next", "later"]}
 
 	steps: [

@@ -14,6 +14,7 @@ contributes: methods: "test-cards": {
 		threshold: "The pass mark, as a bound and a figure: \"at least 6 of 8\", \"under 5 minutes\"."
 		ifMissed:  "What you will change or drop if it falls short."
 	}
+	ownFigures: ["test", "sample", "measure", "threshold"]
 	evidence: {items: 1, sources: 1}
 
 	steps: [
