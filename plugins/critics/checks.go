@@ -3,12 +3,11 @@ package main
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
-	"github.com/proviso-mcp/proviso/plugins/internal/quote"
+	"github.com/proviso-mcp/proviso/plugins/internal/spelling"
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
@@ -24,13 +23,15 @@ const (
 var ownChecks = []check{
 	{methodMissing, 1, true, missingMethod},
 	{checkMissing, 1, true, missingChecks},
-	{"invented-quotation", 1, true, inventedQuotations},
+	{"invented-quotation", 2, true, inventedQuotations},
+	{"unsupported-figure", 1, true, unsupportedFigures},
 	{inactiveEvidence, 1, true, eachStatement(citesInactive)},
 	{"outdated-input", 1, true, outdatedInputs},
 	{"uncited-node", 1, false, eachNode(uncited)},
 	{"single-source", 1, false, singleSource},
-	{"unsupported-number", 1, false, eachStatement(unsupportedNumbers)},
+	{"unsupported-number", 1, false, unsupportedNumbers},
 	{"unverified-quote", 1, false, eachStatement(unverifiedQuotes)},
+	{"unverified-evidence", 1, false, eachStatement(unverifiedEvidence)},
 	{"duplicate-node", 1, false, duplicates},
 	{"unknown-field", 1, false, unknownFields},
 }
@@ -95,56 +96,21 @@ func unverifiedQuotes(s engagement.State, node sdk.Node) (problem, fix string) {
 	return problem, "Import the transcript, or add each quote with its sourcePath, and cite that."
 }
 
-// A number stands alone, so P3 is not one. Nor is one that only orders things, as in "stage 2".
-var number = regexp.MustCompile(`(?i)\b((?:stage|step|phase|theme|option|release|participant) )?(\d+(?:[.,:]\d+)*)\b`)
-
-func numbersIn(text string) (numbers []string) {
-	for _, match := range number.FindAllStringSubmatch(text, -1) {
-		if match[1] == "" {
-			numbers = append(numbers, strings.ReplaceAll(match[2], ",", ""))
-		}
+// unverifiedEvidence is unverifiedQuotes for observations and metrics.
+func unverifiedEvidence(s engagement.State, node sdk.Node) (problem, fix string) {
+	support := s.Support(0, engagement.Cited(node))
+	ids := slices.DeleteFunc(support.Unverified, func(id string) bool { return s.Evidence[id].Kind == engagement.Quote })
+	if len(ids) > 0 {
+		problem = "cites observations or metrics that are in no source file: " + strings.Join(ids, ", ") + "."
 	}
-	return numbers
-}
-
-var numberWords = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve")
-
-func unsupportedNumbers(s engagement.State, node sdk.Node) (problem, fix string) {
-	var evidence strings.Builder
-	for _, id := range engagement.Cited(node) {
-		evidence.WriteString(s.Evidence[id].Body + "\n" + s.Evidence[id].Time + "\n")
-	}
-	known := numbersIn(evidence.String())
-	for _, n := range known {
-		if strings.Count(n, ":") == 2 { // 14:02:31 bears out 14:02
-			known = append(known, n[:strings.LastIndex(n, ":")])
-		}
-	}
-	for n, word := range numberWords {
-		if quote.Contains(evidence.String(), word) {
-			known = append(known, fmt.Sprint(n))
-		}
-	}
-	var missing []string
-	for _, text := range textsOf(node) {
-		for _, n := range numbersIn(text) {
-			const longestScore = 2 // a field such as emotion holds the author's own rating
-			if len(text) > longestScore && !slices.Contains(known, n) && !slices.Contains(missing, n) {
-				missing = append(missing, n)
-			}
-		}
-	}
-	if len(missing) > 0 {
-		problem = "has numbers that its cited evidence does not: " + strings.Join(missing, ", ") + "."
-	}
-	return problem, "Cite where each number comes from, or say that it is a target or an estimate."
+	return problem, "Import the notes or the data, or add each item with its sourcePath, and cite that."
 }
 
 func singleSource(_ *sdk.Call, s engagement.State) []sdk.Finding {
 	origins := map[string]bool{}
 	for _, id := range s.Cited() {
 		if e := s.Evidence[id]; e.Participant != "" {
-			origins[e.Participant] = true
+			origins[spelling.Key(e.Participant)] = true
 		} else {
 			origins[e.Source] = true
 		}

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
-	"github.com/proviso-mcp/proviso/plugins/internal/quote"
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
@@ -73,17 +71,8 @@ func admit(call *sdk.Call, r engagement.Review, state engagement.State) (map[str
 			return nil, sdk.Invalid("rows", "The evidence %s was %s, and a pass cannot rest on it.", id, e.State)
 		}
 	}
-	// A proposal goes into the report beside its evidence. A defect may well quote what was invented.
-	for i, row := range r.Rows {
-		for _, quotation := range quote.Quoted(row.Message) {
-			said := slices.ContainsFunc(state.Statements(), func(s engagement.Statement) bool {
-				return quote.Contains(strings.Join(textsOf(s.Node), "\n"), quotation)
-			})
-			if row.Kind == engagement.Proposal && len(strings.Fields(quotation)) > shortPhrase && !said && !quotable(state, state.RestsOn(), quotation) {
-				return nil, sdk.Invalid(fmt.Sprintf("rows[%d].message", i),
-					"rows[%d] quotes %q, which is in neither the cited evidence nor the artifact. Use exact words, or take the quotation marks away.", i, quotation)
-			}
-		}
+	if err := checkProposals(call, r.Rows, state); err != nil {
+		return nil, err
 	}
 	rows, versions, err := runChecks(call, state, everyCheck)
 	if err == nil && r.Verdict == engagement.Pass && len(rows) > 0 && rows[0].Blocking {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"strings"
 
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
@@ -24,26 +25,47 @@ func (r *reader) verify(e *engagement.Evidence, name string) error {
 	if err != nil {
 		return r.refuse("sourcePath", s.Path, err)
 	}
-	i, found := quote.Locate(speech(parsed.Turns), e.Body)
+	i, text, err := quote.Locate(speech(parsed.Turns), e.Body)
 	switch {
-	case !found:
+	case errors.Is(err, quote.ErrNotFound):
 		return r.notFound(s, parsed.Turns, records, e.Body)
 	case parsed.Turns[i].Interviewer:
 		return sdk.Invalid("body", "These are the interviewer's words, at line %d of %s. They are context, and cannot be evidence.", records[i].Line, s.ShownPath)
 	}
-	if barred, err := isBarred(r.call, records[i]); err != nil || barred {
-		return cmp.Or[error](err, errRetracted)
+	cut, misleads := errors.AsType[*quote.CutError](err)
+	for _, j := range turnsShown(parsed.Turns, i, cut) {
+		if barred, err := isBarred(r.call, records[j]); err != nil || barred {
+			return cmp.Or[error](err, errRetracted)
+		}
 	}
+	if misleads {
+		return sdk.Errorf("QUOTE_NOT_FOUND", "These words stand at line %d of %s, but the quote %s. Nothing was added. Quote instead: %q",
+			records[i].Line, s.ShownPath, cut.Reason, cut.Instead)
+	}
+	e.Body = text
 	place(e, records[i])
 	return engagement.Sources.Put(r.call, s)
 }
 
+// turnsShown returns the turns whose words an answer about turn i may show. A refusal can draw on its neighbours.
+func turnsShown(turns []transcript.Turn, i int, cut *quote.CutError) []int {
+	switch {
+	case cut == nil || quote.Contains(turns[i].Text, cut.Instead):
+		return []int{i}
+	case i == 0:
+		return []int{i, min(i+1, len(turns)-1)}
+	}
+	return []int{i - 1, i, min(i+1, len(turns)-1)}
+}
+
 // relocate finds an excerpt again in a file that has changed, and reports whether it still stands there.
+// A cut that was once accepted stands for as long as its turn is unchanged.
 func relocate(e *engagement.Evidence, turns []transcript.Turn, records []engagement.Evidence) bool {
-	i, found := quote.Locate(speech(turns), e.Body)
-	if !found || turns[i].Interviewer {
+	i, text, err := quote.Locate(speech(turns), e.Body)
+	if i < 0 || turns[i].Interviewer || err != nil && records[i].ID != e.Turn {
 		return false
 	}
+	e.Body = cmp.Or(text, e.Body)
 	place(e, records[i])
 	return true
 }

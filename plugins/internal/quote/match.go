@@ -1,106 +1,160 @@
-// Package quote finds quotations in a text, and in the source that they claim.
+// Package quote finds the quotations in a text, and tests each against the
+// source that it claims: the words must stand there, and the cut must keep their sense.
 package quote
 
 import (
-	"bytes"
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+
+	"github.com/proviso-mcp/proviso/plugins/internal/prose"
 )
 
-// A pattern is the keys of a quote, in one piece for each stretch between
-// ellipses. It is empty if the quote has no words.
-type pattern [][]byte
+// ErrNotFound says that a quotation's words do not stand in its source.
+var ErrNotFound = errors.New("quote: the words are not in the source")
 
-func patternOf(quote string) (p pattern) {
-	if !strings.ContainsFunc(quote, isWordRune) {
-		return nil
+// A CutError says that a quotation's words stand in its source, but may mean something else there.
+type CutError struct {
+	Reason  string // completes "The quotation ..."
+	Instead string // the source's words, with enough around them
+}
+
+func (e *CutError) Error() string {
+	return fmt.Sprintf("the quotation %s; quote %q", e.Reason, e.Instead)
+}
+
+// A Match is a faithful quotation's place in its source.
+type Match struct {
+	// Spans has the source's bytes for each stretch between ellipses.
+	Spans []prose.Span
+	// Text is the source's own text of those spans, with [prose.Cut] between them.
+	Text string
+}
+
+// A Source is a text that is quoted from. It is not safe for concurrent use.
+type Source struct {
+	prose.Text
+	// standalone is set when the quotation will be stored without its source, and quoted from in turn.
+	standalone bool
+
+	// These are filled in by analyse, when a cut first has to be judged.
+	filler   []bool
+	governor []int // for each word, the nearest earlier one that negates or hedges it, or -1
+}
+
+// NewSource prepares a text for any number of quotations.
+func NewSource(text string) *Source { return &Source{Text: prose.Split(text)} }
+
+// Find looks for the words of a quotation, in order and with none between them but
+// where it has an ellipsis. Case, spacing and punctuation do not count, unless they
+// change the sense; signs such as < and % do. The error is [ErrNotFound] or a [*CutError].
+func (s *Source) Find(quotation string) (Match, error) {
+	return s.find(patternOf(quotation), stretch{0, len(s.Words)})
+}
+
+// Contains reports whether the words of a quotation stand in text, however they were cut.
+func Contains(text, quotation string) bool { return patternOf(quotation).in(keysOf(text)) }
+
+// A stretch is a range of a source's words.
+type stretch struct{ start, end int }
+
+// A placement is a place for one piece of a pattern, and for those before it.
+type placement struct {
+	stretch
+	previous *placement
+}
+
+func (p *placement) stretches() (all []stretch) {
+	for ; p != nil; p = p.previous {
+		all = append(all, p.stretch)
 	}
-	end := 0
-	for word := range words(quote) {
-		if len(p) == 0 || hasEllipsis(quote[end:word.start]) {
-			p = append(p, []byte{' '})
-		}
-		piece := &p[len(p)-1]
-		*piece, end = append(appendKey(*piece, word.of(quote)), ' '), word.end
+	slices.Reverse(all)
+	return all
+}
+
+func (s *Source) find(p pattern, within stretch) (Match, error) {
+	first := s.place(p, within, func([]prose.Word, *placement, bool) bool { return true })
+	if first == nil {
+		return Match{}, ErrNotFound
 	}
-	return p
-}
-
-func hasEllipsis(gap string) bool {
-	return strings.Contains(gap, "…") || strings.Contains(gap, "...") || strings.Contains(gap, ". . .")
-}
-
-func (p pattern) in(keys []byte) bool {
-	for n, piece := range p {
-		i := bytes.Index(keys, piece)
-		if i < 0 || n > 0 && negates(keys[:i]) {
-			return false
-		}
-		keys = keys[i+len(piece)-1:]
+	faithful := s.place(p, within, func(typed []prose.Word, at *placement, last bool) bool {
+		return s.judge(typed, at, last) == nil
+	})
+	if faithful != nil {
+		return s.match(faithful.stretches(), p), nil
 	}
-	return len(p) > 0
+	return Match{}, s.explain(p, first.stretches())
 }
 
-var negations = setOf("not no never nor hardly barely cannot without")
+// maxPlacements is how many places are kept for each piece. It bounds the work on a text that repeats itself.
+const maxPlacements = 32
 
-// negates reports whether skipped words would turn round what follows them, as in "I did … trust it".
-func negates(skipped []byte) bool {
-	const reach = 3
-	words := strings.Fields(string(skipped))
-	return slices.ContainsFunc(words[max(0, len(words)-reach):], func(word string) bool { return negations[word] || strings.HasSuffix(word, "n't") })
-}
-
-// Contains reports whether the words of quote stand in text, in order and with
-// none between them but where the quote has an ellipsis, which may not hide a
-// negation just before the words that follow it. Case, spacing and
-// punctuation do not count, except inside a word or a number.
-func Contains(text, quote string) bool {
-	return patternOf(quote).in(appendKeys([]byte{' '}, text))
-}
-
-// A Turn is what one speaker said at one time.
-type Turn struct {
-	Text        string
-	Interviewer bool
-	Continues   bool // the turn before it is the same speaker's
-}
-
-// Locate returns the index of the first turn that Contains the quote, preferring
-// any participant to an interviewer, or -1. A quote that skips no words may run
-// on into the same speaker's next turns.
-func Locate(turns []Turn, quote string) (turn int, found bool) {
-	p := patternOf(quote)
-	if len(p) == 0 {
-		return -1, false
-	}
-	whole := []byte(keysOf(quote))
-	var keys []byte
-	var starts []int // of each turn of a run, in keys
-	for _, interviewer := range []bool{false, true} {
-		across := -1
-		for i, t := range turns {
-			if t.Interviewer != interviewer {
+// place returns the last piece's place in the first placement of the whole pattern that is acceptable, or nil.
+func (s *Source) place(p pattern, within stretch, acceptable func(typed []prose.Word, at *placement, last bool) bool) *placement {
+	reached := []*placement{nil}
+	for n, piece := range p.pieces {
+		var found []*placement
+		last, tried := n == len(p.pieces)-1, 0
+		for i := within.start; i+len(piece) <= within.end && tried < maxPlacements; i++ {
+			if s.Words[i].Key != piece[0].Key || !slices.EqualFunc(s.Words[i:i+len(piece)], piece, sameKey) {
 				continue
 			}
-			if i == 0 || !t.Continues {
-				keys, starts = append(keys[:0], ' '), starts[:0]
-			}
-			start := len(keys) - 1
-			keys, starts = appendKeys(keys, t.Text), append(starts, start)
-			if p.in(keys[start:]) {
-				return i, true
-			}
-			if across >= 0 || len(starts) == 1 || i+1 < len(turns) && turns[i+1].Continues {
-				continue
-			}
-			if at := bytes.Index(keys, whole); at >= 0 {
-				next, _ := slices.BinarySearch(starts, at+1)
-				across = i - len(starts) + next
+			tried++
+			for _, previous := range slices.Backward(reached) { // the shortest skip first
+				at := placement{stretch{i, i + len(piece)}, previous}
+				if (previous == nil || previous.end <= i) && acceptable(piece, &at, last) {
+					found = append(found, &at)
+					break
+				}
 			}
 		}
-		if across >= 0 {
-			return across, true
+		if len(found) == 0 {
+			return nil
 		}
+		reached, within.start = found, found[0].end
 	}
-	return -1, false
+	return reached[0]
+}
+
+func sameKey(a, b prose.Word) bool { return a.Key == b.Key }
+
+// match takes in the punctuation that belongs to the words: at a cut, and at the ends if the quotation has any there.
+func (s *Source) match(stretches []stretch, p pattern) (m Match) {
+	var texts []string
+	for _, at := range merge(stretches) {
+		span := s.Cover(at.start, at.end)
+		if at.start > stretches[0].start || p.opened {
+			before := s.Gap(at.start)
+			span.Start -= len(before) - len(strings.TrimRightFunc(before, isOpening))
+		}
+		after := s.Gap(at.end)
+		closing := after[:len(after)-len(strings.TrimLeftFunc(after, isClosing))]
+		if at.end < stretches[len(stretches)-1].end {
+			span.End += len(closing)
+		} else if p.closed || strings.ContainsAny(closing, "?？") {
+			span.End += len(strings.TrimRight(closing, ",;:，、；："))
+		}
+		m.Spans, texts = append(m.Spans, span), append(texts, span.Of(s.Raw))
+	}
+	m.Text = strings.ReplaceAll(strings.Join(texts, prose.Cut), turnBreak, " ")
+	return m
+}
+
+// merge joins the stretches that have no word between them.
+func merge(stretches []stretch) (merged []stretch) {
+	for _, at := range stretches {
+		for n := len(merged) - 1; n >= 0 && at.start <= merged[n].end; n-- {
+			at, merged = stretch{min(merged[n].start, at.start), max(merged[n].end, at.end)}, merged[:n]
+		}
+		merged = append(merged, at)
+	}
+	return merged
+}
+
+func isOpening(r rune) bool { return strings.ContainsRune(`([“„‘«¿¡「『（"`, r) }
+
+func isClosing(r rune) bool {
+	return unicode.Is(unicode.Terminal_Punctuation, r) || strings.ContainsRune(`)]”’»」』）"`, r)
 }

@@ -1,6 +1,7 @@
 package quote
 
 import (
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -38,8 +39,8 @@ func TestLocate(t *testing.T) {
 		"fees are too high": 1, "tell me": 0, "left the bank in March": 2, "high. I left the bank in": 1,
 		"late. Me too": -1, "tell me yes": -1, "I left ... March": -1, "slow app great staff": -1, "?": -1,
 	} {
-		if got, found := Locate(talk, quote); got != want || found != (want >= 0) {
-			t.Errorf("%q: got %d, %v, want %d", quote, got, found, want)
+		if got, _, err := Locate(talk, quote); got != want || (err == nil) != (want >= 0) {
+			t.Errorf("%q: got %d, %v, want %d", quote, got, err, want)
 		}
 	}
 }
@@ -64,18 +65,43 @@ func TestNearest(t *testing.T) {
 	}
 }
 
-func TestQuoted(t *testing.T) {
-	for text, want := range map[string][]string{
-		`"a b", “c”, « d », „e“, »f« and 「高い」`:            {"a b", "c", "d", "e", "f", "高い"},
-		`She said 'I can't pay' and ‘too many steps’ too`: {"I can't pay", "too many steps"},
-		`'the users' needs', she said`:                    {"the users' needs"},
-		`“he said 'no' twice”`:                            {"he said 'no' twice"},
-		`Ana's and the users' '90s rock 'n' roll`:         nil,
-		`a 5" or 7" screen, "unclosed`:                    nil,
+func TestSignsCount(t *testing.T) {
+	const text = "It was -0.4 ± 0.1 (p > 0.05, n ≥ 9), in C++ and C#, if role == admin && !locked, for -$5 or 10²."
+	for quote, want := range map[string]bool{
+		"-0.4 ± 0.1 (p>0.05, n >= 9)": true, "in c++ and c#": true, "role == admin && !locked": true, "for -$5": true,
+		"p < 0.05": false, "p 0.05": false, "p >= 0.05": false, "was 0.4": false, "-0.4 + 0.1": false, "in C and": false, "and C++": false,
+		"role != admin": false, "admin || !locked": false, "admin && locked": false, "for $5": false, "for -€5": false, "or 102": false,
 	} {
-		if got := Quoted(text); !slices.Equal(got, want) {
-			t.Errorf("%s: got %q", text, got)
+		if got := Contains(text, quote); got != want {
+			t.Errorf("%q: got %v", quote, got)
 		}
+	}
+}
+
+func TestAMatchIsTheSourcesOwnText(t *testing.T) {
+	const text = "Well, I waited 40 minutes at the Gate. It rained. Was it worth it? The gap was small (p > 0.05)."
+	for quotation, want := range map[string][]string{
+		"i WAITED...at the gate":          {"I waited", "at the Gate"},
+		"at the gate [...] it rained!":    {"at the Gate. It rained."},
+		"at the gate ... was it worth it": {"at the Gate.", "Was it worth it?"},
+		"the gap was small, p>0.05.":      {"The gap was small (p > 0.05)."},
+	} {
+		m, err := NewSource(text).Find(quotation)
+		var got []string
+		for _, span := range m.Spans {
+			got = append(got, span.Of(text))
+		}
+		if err != nil || !slices.Equal(got, want) || m.Text != strings.Join(want, " … ") {
+			t.Errorf("%q: got %q, %q, %v", quotation, got, m.Text, err)
+		}
+	}
+}
+
+func TestANegationInTheCaptionBeforeCounts(t *testing.T) {
+	turns := []Turn{{Text: "I would not"}, {Text: "take the ferry again.", Continues: true}}
+	_, _, err := Locate(turns, "take the ferry again")
+	if cut, _ := errors.AsType[*CutError](err); cut == nil || cut.Instead != "I would not take the ferry again." {
+		t.Errorf("got %v", err)
 	}
 }
 
@@ -92,15 +118,6 @@ func TestAnyRunOfWordsIsFound(t *testing.T) {
 		quote := strings.ToUpper(strings.Join(spoken[from:from+4+random.IntN(9-from)], gaps[random.IntN(len(gaps))]))
 		if !Contains(text, quote) || Contains(text, quote+" never") {
 			t.Fatalf("%q is misjudged in %q", quote, text)
-		}
-	}
-}
-
-func TestAnEllipsisCannotHideANegation(t *testing.T) {
-	const said = "I did not trust the page, and I haven't ever used it, so in the end I rang."
-	for quote, want := range map[string]bool{"I did ... trust the page": false, "and I … used it": false, "I did not trust … I rang": true} {
-		if Contains(said, quote) != want {
-			t.Errorf("%q: want %v", quote, want)
 		}
 	}
 }

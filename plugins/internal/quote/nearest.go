@@ -4,9 +4,11 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/proviso-mcp/proviso/plugins/internal/prose"
 )
 
-const longestPassage = 300 // characters
+const maxPassage = 300 // characters
 
 // Nearest returns the passage, about as long as the quote, that shares the most
 // with it, and the index of its turn. The index is -1 if no passage has two
@@ -17,11 +19,11 @@ func Nearest(turns []Turn, quote string) (turn int, passage string) {
 	for i, t := range turns {
 		score, at := w.slide(t.Text)
 		if score*5 >= w.total*2 && (score > best || score == best && turn >= 0 && turns[turn].Interviewer && !t.Interviewer) {
-			turn, best, passage = i, score, at.of(t.Text)
+			turn, best, passage = i, score, at.Of(t.Text)
 		}
 	}
-	if prefix(passage, longestPassage) != passage {
-		passage = prefix(passage, longestPassage)
+	if characters := []rune(passage); len(characters) > maxPassage {
+		passage = string(characters[:maxPassage])
 		if space := strings.LastIndexFunc(passage, unicode.IsSpace); space > len(passage)/2 {
 			passage = passage[:space]
 		}
@@ -35,19 +37,18 @@ type window struct {
 	size, total int // the quote's words, and their weight
 
 	seen []occurrence
-	key  []byte
 }
 
 type term struct{ weight, wanted, held int }
 
 type occurrence struct {
-	span
+	prose.Span
 	*term // nil for a word that is not in the quote
 }
 
 func windowFor(quote string) *window {
 	w := &window{terms: map[string]*term{}}
-	for key := range strings.FieldsSeq(keysOf(quote)) {
+	for _, key := range prose.Keys(quote) {
 		if w.terms[key] == nil {
 			w.terms[key] = &term{weight: min(len(key), 8)}
 		}
@@ -70,12 +71,11 @@ func (t *term) shift(by int) int {
 }
 
 // slide returns the best score of any window over text, and where it lies.
-func (w *window) slide(text string) (best int, at span) {
+func (w *window) slide(text string) (best int, at prose.Span) {
 	w.seen = w.seen[:0]
 	score, from := 0, 0
-	for word := range words(text) {
-		w.key = appendKey(w.key[:0], word.of(text))
-		w.seen = append(w.seen, occurrence{word, w.terms[string(w.key)]})
+	for word := range prose.Spans(text) {
+		w.seen = append(w.seen, occurrence{word, w.terms[prose.Key(word.Of(text))]})
 		last := len(w.seen) - 1
 		score += w.seen[last].shift(1)
 		if last >= w.size {
@@ -90,9 +90,9 @@ func (w *window) slide(text string) (best int, at span) {
 		o.shift(-1)
 	}
 	if best == 0 {
-		return 0, span{}
+		return 0, prose.Span{}
 	}
 	// The first window to reach a score ends on a match; it reads better to begin on one.
 	from = min(tail, from+slices.IndexFunc(w.seen[from:], func(o occurrence) bool { return o.term != nil }))
-	return best, span{w.seen[from].start, w.seen[min(from+w.size, len(w.seen))-1].end}
+	return best, prose.Span{Start: w.seen[from].Start, End: w.seen[min(from+w.size, len(w.seen))-1].End}
 }

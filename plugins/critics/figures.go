@@ -1,0 +1,133 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/proviso-mcp/proviso/plugins/critics/internal/figure"
+	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
+	"github.com/proviso-mcp/proviso/plugins/internal/prose"
+	"github.com/proviso-mcp/proviso/sdk"
+)
+
+// reportedTexts returns what a node says, without the fields that its method keeps for the author's own figures.
+func reportedTexts(node sdk.Node, method sdk.Method) []string {
+	node.Fields = maps.Clone(node.Fields)
+	for _, name := range method.OwnFigures {
+		delete(node.Fields, name)
+	}
+	return textsOf(node)
+}
+
+// unsupportedFigures finds shares and counts of people that neither the cited evidence nor the citations bear out.
+func unsupportedFigures(call *sdk.Call, s engagement.State) (found []sdk.Finding) {
+	method, _ := call.Contributions.Method(s.MethodID)
+	project, err := engagement.CountParticipants(call, s.ProjectID)
+	if err != nil {
+		return couldNotRun(err)
+	}
+	totals := []int{project.Participants, project.Named(), s.Support(0, s.Cited()).Named()}
+	given := map[string][]figure.Figure{}
+	test := func(where, nodeID string, figures []figure.Figure, cited []string) {
+		if len(figures) == 0 {
+			return
+		}
+		basis := figure.Basis{Cited: s.Support(0, cited).Named(), Totals: totals}
+		for _, id := range cited {
+			if _, read := given[id]; !read {
+				given[id] = figure.All(s.Evidence[id].Body)
+			}
+			basis.Given = append(basis.Given, given[id]...)
+		}
+		for _, f := range figures {
+			if isTitle := nodeID == ""; basis.BearsOut(f) || isTitle && basis.IsTotal(f) {
+				continue
+			}
+			found = append(found, sdk.Finding{NodeID: nodeID, Fix: figureFix(method), Message: fmt.Sprintf(
+				"%s says “%s”, which its cited evidence does not give. It cites %d of the project's %s.",
+				where, f.Words, basis.Cited, engagement.Counted(project.Named(), "participant"))})
+		}
+	}
+	test("The title", "", figure.All(s.Title), s.Cited())
+	for _, statement := range s.Statements() {
+		texts := strings.Join(reportedTexts(statement.Node, method), "\n\n")
+		test(statement.Name, statement.ID, figure.All(texts), engagement.Cited(statement.Node))
+	}
+	return found
+}
+
+func figureFix(method sdk.Method) string {
+	fix := "Cite evidence that gives this figure with this unit, count the participants whom you cite, or take it out."
+	if len(method.OwnFigures) > 0 {
+		fix += " Your own figures belong in these fields: " + strings.Join(method.OwnFigures, ", ") + "."
+	}
+	return fix
+}
+
+// A number stands alone, so P3 is not one. Nor is one that only orders things, as in "stage 2".
+var number = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\b((?:stage|step|phase|theme|option|release|participant) )?(\d+(?:[.,:]\d+)*)\b`)
+})
+
+func numbersIn(text string) (numbers []string) {
+	for _, match := range number().FindAllStringSubmatch(text, -1) {
+		if match[1] == "" {
+			numbers = append(numbers, strings.ReplaceAll(match[2], ",", ""))
+		}
+	}
+	return numbers
+}
+
+// numbersGiven returns the numbers in some evidence, those in words too.
+func numbersGiven(e engagement.Evidence) []string {
+	numbers := numbersIn(e.Body + "\n" + e.Time)
+	for _, n := range numbers {
+		if strings.Count(n, ":") == 2 { // 14:02:31 bears out 14:02
+			numbers = append(numbers, n[:strings.LastIndex(n, ":")])
+		}
+	}
+	text := prose.Read(e.Body)
+	for i, word := range text.Words {
+		if text.Is(i, prose.Number) {
+			numbers = append(numbers, strconv.Itoa(int(word.Value)))
+		}
+	}
+	return numbers
+}
+
+// unsupportedNumbers is advice on the numbers that unsupportedFigures leaves alone.
+func unsupportedNumbers(call *sdk.Call, s engagement.State) []sdk.Finding {
+	method, _ := call.Contributions.Method(s.MethodID)
+	return eachStatement(func(s engagement.State, node sdk.Node) (problem, fix string) {
+		var missing []string
+		for _, text := range reportedTexts(node, method) {
+			const longestScore = 2 // a rating, in a method that does not declare its fields for them
+			if len(text) <= longestScore {
+				continue
+			}
+			for _, f := range slices.Backward(figure.All(text)) {
+				text = text[:f.Start] + " " + text[f.End:]
+			}
+			for _, n := range numbersIn(text) {
+				if !slices.Contains(missing, n) {
+					missing = append(missing, n)
+				}
+			}
+		}
+		for _, id := range engagement.Cited(node) {
+			if len(missing) > 0 {
+				given := numbersGiven(s.Evidence[id])
+				missing = slices.DeleteFunc(missing, func(n string) bool { return slices.Contains(given, n) })
+			}
+		}
+		if len(missing) > 0 {
+			problem = "has numbers that its cited evidence does not: " + strings.Join(missing, ", ") + "."
+		}
+		return problem, "Cite where each number comes from, or say that it is a target or an estimate."
+	})(call, s)
+}

@@ -1,0 +1,72 @@
+package figure
+
+import (
+	"strings"
+	"testing"
+)
+
+// The statements and the evidence below are fictional.
+
+func TestAll(t *testing.T) {
+	for text, want := range map[string]string{
+		"87% of riders give up, up from forty per cent":  "87% of riders|forty per cent",
+		"Nine out of ten riders, or 9/10 users":          "Nine out of ten riders|9/10 users",
+		"One in five gave up":                            "One in five",
+		"Nine riders out of ten":                         "Nine riders out of ten",
+		"Half of users, and half the staff":              "Half of users|half the staff",
+		"A third give up. Nearly two-thirds left.":       "third|two-thirds",
+		"A quarter of visits fail":                       "quarter of visits",
+		"12 older riders and twenty-five of the staff":   "12 older riders|twenty-five of the staff",
+		"1,200 people, a dozen nurses, hundreds of them": "1,200 people|dozen nurses|hundreds of them",
+		"Riders affected: 12 (n = 30)":                   "12|30",
+		"Every second patient leaves":                    "Every second patient",
+		"Neun von zehn Patienten geben auf":              "Neun von zehn Patienten",
+		"Siebenundachtzig Prozent der Kunden":            "Siebenundachtzig Prozent der Kunden",
+		"Die Hälfte der Nutzer gibt auf":                 "Hälfte der Nutzer",
+		"Neuf patients sur dix abandonnent":              "Neuf patients sur dix",
+		"La mitad de los usuarios se va":                 "mitad de los usuarios",
+		"Треть пациентов уходит":                         "Треть пациентов",
+		"十二名患者放弃了":                                       "十二名患者",
+		"百分之八十的用户放弃了":                                    "百分之八十的用户",
+		"患者の半数があきらめる":                                    "半数",
+		"환자 12명이 포기했어요":                                  "12명이",
+
+		"Waits 40 minutes, half an hour, or a quarter of an hour": "",
+		"A third visit, a third nurse, the second half of users":  "",
+		"Step 2 of 3, rated 4 out of 5, 3 of 5 stars, open 24/7":  "",
+		"In 2020 patients paid £5. Type 2 patients pay less.":     "",
+		"One of the riders filled in half of the form":            "",
+		"After 3 days patients call. Over-65 users wait.":         "",
+		"It saves 20 staff hours, on 2 forms patients sign":       "",
+		"Comes every other week, with a third-party app":          "",
+	} {
+		var got []string
+		for _, f := range All(text) {
+			got = append(got, f.Words)
+		}
+		if strings.Join(got, "|") != want {
+			t.Errorf("%q: got %q", text, got)
+		}
+	}
+}
+
+func TestBearsOut(t *testing.T) {
+	const evidence = "I waited 40 minutes. The fare rose 15%. 18% of visits failed. 7 of 8 tenants were in. " +
+		"48% of riders left. There were twelve of us. We saw 30 nurses. Among users, uptake is 90%."
+	basis := Basis{Given: All(evidence), Cited: 2, Totals: []int{3}}
+	for text, want := range map[string]bool{
+		"40% of riders": false, "40 riders": false, "15% of riders": false, "18% of riders": false, "18% of calls": false,
+		"48% of nurses": false, "30 patients": false, "half of riders": false, "over 95% of riders": false, "90 of 100 users": false,
+		"3 of 3 participants": false, "2 of 9 participants": false, "three participants": false, "a third of patients": false,
+		"two thirds of patients": false, "all 3 participants": false, "8 of 8 tenants": false, "all 8 tenants": false,
+
+		"fares are up 15%": true, "18% of all visits": true, "seven out of eight tenants": true, "7 tenants": true, "88% of tenants": true,
+		"nearly half of riders": true, "48 percent of people": true, "12 people": true, "thirty nurses": true, "nine in ten users": true,
+		"2 of 3 participants": true, "1 of 3": true, "two patients": true, "two thirds of participants": true,
+		"we interviewed 3 patients": true,
+	} {
+		if figures := All(text); len(figures) != 1 || basis.BearsOut(figures[0]) != want {
+			t.Errorf("%q: want %v, for %+v", text, want, figures)
+		}
+	}
+}
