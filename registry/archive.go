@@ -78,7 +78,7 @@ func (a *Archive) Packages() ([]Package, error) {
 		if err != nil {
 			return nil, err
 		}
-		pkg := Package{Manifest: manifest, ModuleDigest: e.Digest}
+		pkg := Package{Manifest: manifest, ModuleDigest: e.Digest, builtin: true}
 		if e.Digest != "" {
 			pkg.Module = func() ([]byte, error) { return a.module(e) }
 		}

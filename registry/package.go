@@ -48,13 +48,15 @@ type Package struct {
 	Module func() ([]byte, error)
 	// ModuleDigest is its "sha256:" digest if that is known without reading it, as a built-in's is.
 	ModuleDigest string
+
+	builtin bool // only an Archive sets it
 }
 
 // Bare reports whether the package is a module with no manifest, which describes itself as a hyper-mcp plugin does.
 func (p Package) Bare() bool { return p.Source == nil && p.Manifest == nil }
 
 // Builtin reports whether the package ships inside the program.
-func (p Package) Builtin() bool { return p.Folder == "" }
+func (p Package) Builtin() bool { return p.builtin }
 
 // Folder reads the plugin in dir, or the one whose plugin.cue dir names.
 // No link leads out of the folder.

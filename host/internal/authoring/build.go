@@ -11,9 +11,8 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/authoring/gogen"
 	"github.com/proviso-mcp/proviso/host/internal/base/atomicfile"
 	"github.com/proviso-mcp/proviso/host/internal/base/config"
-	"github.com/proviso-mcp/proviso/host/internal/call"
-	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
+	"github.com/proviso-mcp/proviso/host/internal/workspace"
 	"github.com/proviso-mcp/proviso/registry"
 )
 
@@ -73,7 +72,7 @@ func read(ctx context.Context, dir string) (*mount.Plugin, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := manifest.Load(ctx, pkg)
+	m, err := mount.LoadManifest(ctx, pkg)
 	return &mount.Plugin{Manifest: m, Package: pkg}, err
 }
 
@@ -99,7 +98,7 @@ func (w Workshop) examine(ctx context.Context, surface *mount.Surface, p *mount.
 	}
 	defer os.RemoveAll(root)
 	surface.Config.Root, surface.Config.State = root, filepath.Join(root, config.StateFolder)
-	host, err := call.Open(ctx, surface, w.Log)
+	host, err := workspace.Open(ctx, surface, w.Log)
 	if err != nil {
 		return err
 	}

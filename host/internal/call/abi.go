@@ -10,30 +10,26 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/contract"
-	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox"
 )
 
 // encodeRequest writes an export's input: {request, context: {id, _meta, settings, budget, principal, caller}}.
-func encodeRequest(op *operation, input *jsontree.Value, caller identity.Caller) []byte {
+func encodeRequest(op *Operation, input *jsontree.Value, caller identity.Caller) []byte {
 	request := input
-	if op.name != "" {
-		request = jsontree.NewObject().Set("name", jsontree.NewString(op.name)).Set("arguments", input)
-	}
-	if op.export == manifest.CallV1 {
-		return jsontree.NewObject().Set("params", request).JSON()
+	if op.Name != "" {
+		request = jsontree.NewObject().Set("name", jsontree.NewString(op.Name)).Set("arguments", input)
 	}
 	meta := jsontree.NewObject()
-	if op.caller.Progress != nil {
+	if op.client.Progress != nil {
 		meta.Set("progressToken", jsontree.NewString("progress")) // the client's own stays with the host
 	}
-	context := jsontree.NewObject().Set("id", jsontree.NewInt(0)).Set("_meta", meta).Set("settings", op.plugin.Values)
+	context := jsontree.NewObject().Set("id", jsontree.NewInt(0)).Set("_meta", meta).Set("settings", op.Plugin.Values)
 	context.Set("caller", jsontree.NewString(caller.ID()))
 	if caller.Principal != "" {
 		context.Set("principal", jsontree.NewString(caller.Principal))
 	}
-	if op.budget != nil {
-		context.Set("budget", jsontree.NewInt(op.budget(input)))
+	if op.tool != nil {
+		context.Set("budget", jsontree.NewInt(op.tool.budget(input)))
 	}
 	return jsontree.NewObject().Set("request", request).Set("context", context).JSON()
 }
@@ -68,32 +64,37 @@ func badResult(err error) error {
 var errorCode = regexp.MustCompile(`^[A-Z][A-Z0-9_]*$`)
 
 func pluginError(v *jsontree.Value) *fault.Error {
-	const longest, longestCode = 4000, 48
-	refusal := fault.New(fault.Other, "%s", text.Clip(cmp.Or(v.GetString("message"), v.Text, "The plugin reported an error."), longest))
-	if code := v.GetString("code"); len(code) <= longestCode && errorCode.MatchString(code) {
+	const maxBytes, maxCodeBytes = 4000, 48
+	refusal := fault.New(fault.Other, "%s", text.Clip(cmp.Or(v.GetString("message"), v.Text, "The plugin reported an error."), maxBytes))
+	if code := v.GetString("code"); len(code) <= maxCodeBytes && errorCode.MatchString(code) {
 		refusal.Code = code
 	}
-	if details := v.Get("details").JSON(); len(details) <= longest {
+	if details := v.Get("details").JSON(); len(details) <= maxBytes {
 		refusal.Details = details
 	}
 	return refusal
 }
 
+// AnyObject is the contract of an input or a result that only has to be an object.
+var AnyObject = &contract.Shape{Type: contract.Object, Rest: &contract.Shape{}}
+
 // The contracts that the ABI sets, for exports whose manifests give none.
 var (
 	aString  = &contract.Shape{Type: contract.String}
 	aBoolean = &contract.Shape{Type: contract.Boolean}
-	anObject = &contract.Shape{Type: contract.Object, Rest: &contract.Shape{}}
 
 	resourceList = object(optional("nextCursor", aString), required("resources", listOf(object(
 		required("uri", aString), required("name", aString),
 		optional("title", aString), optional("description", aString), optional("mimeType", aString)))))
 
+	handlerNames = &contract.Shape{Type: contract.Object, Rest: listOf(aString)}
+
 	checkFindings = object(required("findings", listOf(object(
 		required("message", aString), optional("nodeId", aString), optional("fix", aString)))))
 )
 
-func commandReport(data *contract.Shape) *contract.Shape {
+// CommandReport returns the contract of a command whose data has the given one.
+func CommandReport(data *contract.Shape) *contract.Shape {
 	return object(required("text", aString), optional("failed", aBoolean), required("data", data))
 }
 

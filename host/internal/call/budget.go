@@ -12,8 +12,10 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
-func (h *Host) budgetFor(declared manifest.Budget, input *jsontree.Value) int {
-	limit := cmp.Or(h.Config.Budget, declared.Characters, budget.Default)
+// budget returns the most characters that the reply may have.
+func (c *toolCall) budget(input *jsontree.Value) int {
+	declared := c.Budget
+	limit := cmp.Or(c.pipeline.Config.Budget, declared.Characters, budget.Default)
 	if argument := input.Get(declared.Argument); argument != nil && declared.Argument != "" {
 		if asked, _ := strconv.Atoi(argument.Text); asked > 0 {
 			limit = min(limit, max(asked, budget.Least))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
+	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 )
@@ -36,34 +37,36 @@ type Completion struct {
 }
 
 // Complete suggests values. One that quotes a claim is left out, as it has no room for the limitation.
-func (h *Host) Complete(ctx context.Context, typing Typing) (Completion, error) {
-	owner, listed, completed, err := h.completer(typing)
+func (p *Pipeline) Complete(ctx context.Context, typing Typing) (Completion, error) {
+	owner, listed, completed, err := p.completer(typing)
 	if err != nil || listed == nil && !completed {
-		return Completion{}, h.turnAway(ctx, manifest.Complete, "", err)
+		return Completion{}, p.RefuseAndAudit(ctx, KindCompletion, "", err)
 	}
 	var got struct{ Completion Completion }
-	op := &operation{
-		Handler: reading(anObject, anObject), plugin: h.plugins[owner.Name], export: manifest.Complete,
-		finish: func(_, result *jsontree.Value, guard *pairing.Guard) (*jsontree.Value, error) {
+	op := &Operation{
+		Handler: readOnly(AnyObject, AnyObject), Plugin: p.Loaded[owner.Name], Export: manifest.Complete, Kind: KindCompletion,
+		Finish: func(_, result *jsontree.Value, guard *pairing.Guard) error {
 			err := decodeInto(result, &got)
 			got.Completion.Values = slices.DeleteFunc(got.Completion.Values, func(v string) bool { return guard.Append(v) != v })
-			return result, err
+			return err
 		},
 	}
 	if listed != nil {
-		op.answer = func(*jsontree.Value) *jsontree.Value { return startingWith(listed, typing.Argument.Value) }
+		op.Answer = func(context.Context, *capability.Call, *jsontree.Value) (*jsontree.Value, error) {
+			return startingWith(listed, typing.Argument.Value), nil
+		}
 	}
 	typing.Ref.Name = strings.TrimPrefix(typing.Ref.Name, owner.Prefix)
 	request, _ := json.Marshal(typing)
-	_, err = h.run(ctx, op, request)
-	return got.Completion, h.refuse(err, owner.Name)
+	_, err = p.Run(ctx, op, request)
+	return got.Completion, p.Refuse(err, owner.Name)
 }
 
 // completer returns whose argument it is, the values that their manifest lists, and whether to ask their module.
-func (h *Host) completer(typing Typing) (owner *mount.Plugin, listed []string, completed bool, err error) {
+func (p *Pipeline) completer(typing Typing) (owner *mount.Plugin, listed []string, completed bool, err error) {
 	if typing.Ref.Type == "prompt" {
-		if owner = h.Prompts[typing.Ref.Name]; owner == nil {
-			return nil, nil, false, h.unknownPrompt(typing.Ref.Name)
+		if owner = p.Prompts[typing.Ref.Name]; owner == nil {
+			return nil, nil, false, p.unknownPrompt(typing.Ref.Name)
 		}
 		prompt := owner.Prompts[typing.Ref.Name]
 		if i := slices.IndexFunc(prompt.Arguments, func(a manifest.Argument) bool { return a.Name == typing.Argument.Name }); i >= 0 {
@@ -71,7 +74,7 @@ func (h *Host) completer(typing Typing) (owner *mount.Plugin, listed []string, c
 		}
 		return owner, nil, false, nil
 	}
-	if owner, _ = h.Route(typing.Ref.URI); owner == nil {
+	if owner, _ = p.Route(typing.Ref.URI); owner == nil {
 		return nil, nil, false, unknownResource(typing.Ref.URI)
 	}
 	return owner, nil, slices.ContainsFunc(owner.Templates, func(t manifest.Template) bool { return t.URITemplate == typing.Ref.URI && t.Completed }), nil

@@ -1,46 +1,63 @@
-// Package call is the one way into a plugin. Tools, resources, prompts, completions,
-// commands, checks and migrations all pass through the pipeline in this file.
+// Package call is the pipeline: the one way into a plugin, and into the host's own records.
+// Tools, resources, prompts, completions, commands, checks, migrations, uploads and approvals all pass through Run.
 package call
 
 import (
 	"cmp"
 	"context"
 	"errors"
+	"log"
 
+	"github.com/proviso-mcp/proviso/host/internal/audit"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
+	"github.com/proviso-mcp/proviso/host/internal/capability/ledger"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 	"github.com/proviso-mcp/proviso/host/internal/store"
 )
 
-// run takes an operation from its arguments to a committed reply.
-func (h *Host) run(ctx context.Context, op *operation, arguments []byte) (reply *jsontree.Value, err error) {
+// Pipeline runs operations for the plugins of a surface. It is safe for concurrent use.
+type Pipeline struct {
+	*mount.Surface
+	Loaded map[string]*Plugin // by name
+	Ledger *ledger.Ledger
+	Audit  *audit.Log // nil when off
+	// Log takes what only an operator should see.
+	Log *log.Logger
+	// Store lends a tenant's store until release is called. The store is nil on a read-only server.
+	Store func(ctx context.Context, tenant string) (_ *store.Store, release func(), _ error)
+}
+
+// Run takes an operation from its arguments to a committed result.
+func (p *Pipeline) Run(ctx context.Context, op *Operation, arguments []byte) (result *jsontree.Value, err error) {
 	defer func() { err = op.entry.End(err) }() // audits a refusal, or adds a second line if the commit failed
-	if err := h.admit(ctx, op); err != nil {   // the caller's scopes
+	if err := p.admit(ctx, op); err != nil {   // the caller's scopes
 		return nil, err
 	}
-	input, err := op.checkInput(arguments, h.Config.Limits.MessageMiB)
+	input, err := op.checkInput(arguments, p.Config.Limits.MessageMiB)
 	if err != nil {
 		return nil, err
 	}
-	op.noteQuery(input)
-	records, release, err := h.storeFor(ctx) // the tenant's
+	op.auditQuery(input)
+	records, release, err := p.Store(ctx, p.caller(ctx).Tenant)
 	if err != nil {
 		return nil, err
 	}
 	defer release()
-	err = untilSettled(func() (err error) {
-		if reply, err = h.attempt(ctx, op, records, input); errors.Is(err, errOutdated) {
-			return cmp.Or(h.upgradeFor(ctx, op.plugin), store.ErrStale)
+	err = retryWhileStale(func() (err error) {
+		if result, err = p.attempt(ctx, op, records, input); errors.Is(err, errOutdated) {
+			return cmp.Or(p.upgradeFor(ctx, op.Plugin), store.ErrStale)
 		}
 		return err
 	})
-	return reply, err
+	return result, err
 }
 
-// attempt runs the plugin once. Its writes are only buffered until the last
+// attempt runs the operation once. Its writes are only buffered until the last
 // step, so a failure at any other leaves every record and file as it was.
-func (h *Host) attempt(ctx context.Context, op *operation, records *store.Store, input *jsontree.Value) (_ *jsontree.Value, err error) {
+func (p *Pipeline) attempt(ctx context.Context, op *Operation, records *store.Store, input *jsontree.Value) (_ *jsontree.Value, err error) {
 	defer failOnPanic(&err)
-	s := h.newSession(ctx, op, records)
+	s := p.newSession(ctx, op, records)
 	defer s.close()
 
 	if err := s.checkVersions(ctx); err != nil { // that stored records have the types that it declares
@@ -54,8 +71,7 @@ func (h *Host) attempt(ctx context.Context, op *operation, records *store.Store,
 	if err != nil {
 		return nil, err
 	}
-	reply, err := op.finish(input, result, s.ledger.Guard) // limitations of quotations, and the budget
-	if err != nil {
+	if err := s.finish(input, result); err != nil { // limitations of quotations, and the budget
 		return nil, err
 	}
 	if err := s.checkWrites(ctx); err != nil { // record types, and where files go
@@ -68,5 +84,8 @@ func (h *Host) attempt(ctx context.Context, op *operation, records *store.Store,
 		return nil, err
 	}
 	s.client.Announce()
-	return reply, nil
+	return result, nil
 }
+
+// Guard pairs text that is sent without a call, such as descriptions and instructions.
+func (p *Pipeline) Guard() *pairing.Guard { return p.Ledger.Now().Guard }

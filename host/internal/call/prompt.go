@@ -12,26 +12,27 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/call/content"
 	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
+	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/capability/client"
 	"github.com/proviso-mcp/proviso/host/internal/contract"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
 // GetPrompt returns a prompt's messages. Limitations that they owe come as one more.
-func (h *Host) GetPrompt(ctx context.Context, caller client.Caller, name string, arguments []byte) ([]content.Message, error) {
-	owner, served := h.Prompts[name]
+func (p *Pipeline) GetPrompt(ctx context.Context, caller client.Caller, name string, arguments []byte) ([]content.Message, error) {
+	owner, served := p.Prompts[name]
 	if !served {
-		return nil, h.turnAway(ctx, manifest.GetPrompt, name, h.unknownPrompt(name))
+		return nil, p.RefuseAndAudit(ctx, KindPrompt, name, p.unknownPrompt(name))
 	}
 	prompt, input := owner.Prompts[name], object()
 	for _, argument := range prompt.Arguments {
 		input.Fields = append(input.Fields, contract.Field{Name: argument.Name, Required: argument.Required, Shape: aString})
 	}
 	var got struct{ Messages []content.Message }
-	op := &operation{
-		Handler: reading(input, anObject), plugin: h.plugins[owner.Name], caller: caller,
-		export: manifest.GetPrompt, name: strings.TrimPrefix(name, owner.Prefix),
-		finish: func(_, result *jsontree.Value, guard *pairing.Guard) (*jsontree.Value, error) {
+	op := &Operation{
+		Handler: readOnly(input, AnyObject), Plugin: p.Loaded[owner.Name], client: caller,
+		Export: manifest.GetPrompt, Kind: KindPrompt, Name: strings.TrimPrefix(name, owner.Prefix),
+		Finish: func(_, result *jsontree.Value, guard *pairing.Guard) error {
 			err := decodeInto(result, &got)
 			var blocks []content.Block
 			for _, m := range got.Messages {
@@ -39,24 +40,26 @@ func (h *Host) GetPrompt(ctx context.Context, caller client.Caller, name string,
 					err = badResult(m.Check())
 				}
 			}
-			if err = cmp.Or(err, h.checkBlocks(owner, blocks)); err != nil {
-				return nil, err
+			if err = cmp.Or(err, p.checkBlocks(owner, blocks)); err != nil {
+				return err
 			}
 			if note := content.Owed(guard, blocks); note != "" {
 				got.Messages = append(got.Messages, content.Message{Role: "user", Content: content.Text(note)})
 			}
-			return result, nil
+			return nil
 		},
 	}
 	if prompt.Text != "" {
-		op.answer = func(input *jsontree.Value) *jsontree.Value { return fill(prompt, input) }
+		op.Answer = func(_ context.Context, _ *capability.Call, input *jsontree.Value) (*jsontree.Value, error) {
+			return fill(prompt, input), nil
+		}
 	}
-	_, err := h.run(ctx, op, arguments)
-	return got.Messages, h.refuse(err, name)
+	_, err := p.Run(ctx, op, arguments)
+	return got.Messages, p.Refuse(err, name)
 }
 
-func (h *Host) unknownPrompt(name string) error {
-	return fault.Missing("prompt", text.Clip(name, 100), "There is no prompt %.100q.%s", name, fault.Suggest(name, slices.Sorted(maps.Keys(h.Prompts))))
+func (p *Pipeline) unknownPrompt(name string) error {
+	return fault.Missing("prompt", text.Clip(name, 100), "There is no prompt %.100q.%s", name, fault.Suggest(name, slices.Sorted(maps.Keys(p.Prompts))))
 }
 
 // fill answers for a prompt that is a file. An argument's own braces stay text.

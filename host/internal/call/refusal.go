@@ -21,7 +21,7 @@ type Refusal struct {
 
 func (r *Refusal) Error() string { return r.Message }
 
-// AsRefusal returns the Refusal that a Host's call failed with.
+// AsRefusal returns the Refusal that a call failed with.
 func AsRefusal(err error) *Refusal {
 	if refusal, ok := errors.AsType[*Refusal](err); ok {
 		return refusal
@@ -38,22 +38,22 @@ func newRefusal(f *fault.Error) *Refusal {
 	return &Refusal{f.Code, f.Message, jsontree.NewObject().Set("error", inner)}
 }
 
-// refuse pairs an error like any other text that leaves. It returns nil for nil, and questions as they are.
-func (h *Host) refuse(err error, subject string) error {
+// Refuse pairs an error like any other text that leaves. It returns nil for nil, and questions as they are.
+func (p *Pipeline) Refuse(err error, subject string) error {
 	if _, asks := errors.AsType[client.Questions](err); asks || err == nil {
 		return err
 	}
-	refusal, guard := newRefusal(h.refusalFor(err, subject)), h.Guard()
+	refusal, guard := newRefusal(p.publicError(err, subject)), p.Guard()
 	refusal.Message, refusal.Body = guard.Append(refusal.Message), guard.Attach(refusal.Body)
 	return refusal
 }
 
-// refusalFor words err for a plugin or a client, and logs what neither may see.
-func (h *Host) refusalFor(err error, subject string) *fault.Error {
+// publicError returns the part of err that a plugin or a client may see, and logs the rest.
+func (p *Pipeline) publicError(err error, subject string) *fault.Error {
 	f := fault.From(err)
 	if f.Cause != nil {
 		cause, _, _ := strings.Cut(f.Cause.Error(), "\n")
-		h.log.Printf("%s: %s", subject, text.Clip(cause, 500))
+		p.Log.Printf("%s: %s", subject, text.Clip(cause, 500))
 	}
 	return f
 }

@@ -16,7 +16,7 @@ import (
 
 // Reply is a tool's result.
 type Reply struct {
-	// Structured is nil only for a module with no manifest.
+	// Structured is nil only for a tool with no contract.
 	Structured *jsontree.Value
 	Encoded    []byte // Structured, as JSON
 	Blocks     []content.Block
@@ -24,10 +24,10 @@ type Reply struct {
 
 // toolCall turns what a module answers, which is an MCP tool result, into a Reply.
 type toolCall struct {
-	host  *Host
-	owner *mount.Plugin
-	tool  manifest.Tool
-	reply Reply
+	manifest.Tool
+	pipeline *Pipeline
+	owner    *mount.Plugin
+	reply    Reply
 }
 
 func (c *toolCall) unwrap(output *jsontree.Value) (*jsontree.Value, error) {
@@ -42,51 +42,51 @@ func (c *toolCall) unwrap(output *jsontree.Value) (*jsontree.Value, error) {
 	if structured != nil && structured.Kind == jsontree.Null {
 		structured = nil
 	}
-	if structured == nil && !c.owner.Bare {
+	if structured == nil && c.HasContract() {
 		structured, _ = jsontree.Parse([]byte(written))
 	}
 	if output.Get("isError").String() == "true" {
 		return nil, pluginError(cmp.Or(structured.Get("error"), jsontree.NewString(written)))
 	}
-	if schema := c.tool.OutputSchema; schema != nil {
+	if schema := c.OutputSchema; schema != nil {
 		if err := schema.Check(structured); err != nil {
 			return nil, badResult(fmt.Errorf("it breaks its own schema: %s", text.Clip(err.Error(), 1000)))
 		}
 	}
 	c.reply = Reply{Structured: structured, Blocks: blocks}
-	if c.owner.Bare {
-		return cmp.Or(structured, jsontree.NewObject()), c.host.checkBlocks(c.owner, blocks)
+	if !c.HasContract() {
+		return cmp.Or(structured, jsontree.NewObject()), c.pipeline.checkBlocks(c.owner, blocks)
 	}
 	c.reply.Blocks = besides(structured, blocks)
-	return cmp.Or(structured, jsontree.NewString(written)), c.host.checkBlocks(c.owner, blocks)
+	return cmp.Or(structured, jsontree.NewString(written)), c.pipeline.checkBlocks(c.owner, blocks)
 }
 
 // finish sends a result twice, because some clients drop one form and some the other.
-func (c *toolCall) finish(input, result *jsontree.Value, guard *pairing.Guard) (*jsontree.Value, error) {
+func (c *toolCall) finish(input, result *jsontree.Value, guard *pairing.Guard) error {
 	blocks := c.reply.Blocks
 	if note := content.Owed(guard, blocks); note != "" {
 		blocks = append(blocks, content.Text(note))
 	}
-	limit := c.host.budgetFor(c.tool.Budget, input)
+	limit := c.budget(input)
 	room := limit - content.Characters(blocks)
 	if room < 0 {
-		return nil, fault.New(fault.BudgetExceeded, "The reply does not fit in %d characters. Ask for less, or raise the budget.", limit)
+		return fault.New(fault.BudgetExceeded, "The reply does not fit in %d characters. Ask for less, or raise the budget.", limit)
 	}
-	if c.owner.Bare {
+	if !c.HasContract() {
 		if c.reply.Structured != nil {
 			c.reply.Structured = guard.Attach(result)
 			c.reply.Encoded = c.reply.Structured.JSON()
 		}
 	} else {
-		fitted, err := fit(c.tool.Budget, room, result, guard)
+		fitted, err := fit(c.Budget, room, result, guard)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		c.reply.Structured, c.reply.Encoded = fitted.Value, fitted.Encoded
 		blocks = slices.Insert(blocks, 0, content.Text(string(fitted.Encoded)))
 	}
 	c.reply.Blocks = blocks
-	return result, nil
+	return nil
 }
 
 // besides leaves out a first block that only repeats the structured result.
@@ -100,7 +100,7 @@ func besides(structured *jsontree.Value, blocks []content.Block) []content.Block
 }
 
 // checkBlocks also keeps a plugin from passing off content as another's resource.
-func (h *Host) checkBlocks(sender *mount.Plugin, blocks []content.Block) error {
+func (p *Pipeline) checkBlocks(sender *mount.Plugin, blocks []content.Block) error {
 	for _, block := range blocks {
 		if err := block.Check(); err != nil {
 			return badResult(err)
@@ -108,7 +108,7 @@ func (h *Host) checkBlocks(sender *mount.Plugin, blocks []content.Block) error {
 		if block.Resource == nil {
 			continue
 		}
-		if owner, _ := h.Route(block.Resource.URI); owner != nil && owner.Name != sender.Name {
+		if owner, _ := p.Route(block.Resource.URI); owner != nil && owner.Name != sender.Name {
 			return badResult(fmt.Errorf("%.200q is a resource of another plugin's", block.Resource.URI))
 		}
 	}

@@ -19,31 +19,32 @@ import (
 )
 
 // ReadResource returns a resource whole. Limitations that it owes come as one more part.
-func (h *Host) ReadResource(ctx context.Context, caller client.Caller, uri string) ([]content.Resource, error) {
-	owner, mimeType := h.Route(uri)
+func (p *Pipeline) ReadResource(ctx context.Context, caller client.Caller, uri string) ([]content.Resource, error) {
+	owner, mimeType := p.Route(uri)
 	if owner == nil {
-		return nil, h.turnAway(ctx, manifest.ReadResource, "", unknownResource(uri))
+		return nil, p.RefuseAndAudit(ctx, KindResource, "", unknownResource(uri))
 	}
 	var read struct{ Contents []content.Resource }
-	_, err := h.run(ctx, &operation{
-		Handler: reading(anObject, anObject), plugin: h.plugins[owner.Name], export: manifest.ReadResource, caller: caller,
-		finish: func(_, result *jsontree.Value, guard *pairing.Guard) (*jsontree.Value, error) {
+	_, err := p.Run(ctx, &Operation{
+		Handler: readOnly(AnyObject, AnyObject), Plugin: p.Loaded[owner.Name], Export: manifest.ReadResource, client: caller,
+		Kind: KindResource, Query: Query("uri", uri),
+		Finish: func(_, result *jsontree.Value, guard *pairing.Guard) error {
 			err := decodeInto(result, &read)
 			blocks := make([]content.Block, len(read.Contents))
 			for i := range read.Contents {
 				part := &read.Contents[i]
 				part.MIMEType, blocks[i] = cmp.Or(part.MIMEType, mimeType), content.Block{Type: content.TypeResource, Resource: part}
 			}
-			if err = cmp.Or(err, h.checkBlocks(owner, blocks)); err != nil {
-				return nil, err
+			if err = cmp.Or(err, p.checkBlocks(owner, blocks)); err != nil {
+				return err
 			}
 			if note := content.Owed(guard, blocks); note != "" {
 				read.Contents = append(read.Contents, content.Resource{URI: uri + "#limitations", MIMEType: "text/plain", Text: note})
 			}
-			return result, nil
+			return nil
 		},
 	}, jsontree.NewObject().Set("uri", jsontree.NewString(uri)).JSON())
-	return read.Contents, h.refuse(err, owner.Name)
+	return read.Contents, p.Refuse(err, owner.Name)
 }
 
 func unknownResource(uri string) error {
@@ -63,23 +64,23 @@ type position struct {
 
 // ListResources returns a page of resources as they are now, and the cursor of
 // the next page if there is one. A plugin that fails to list its own is logged and passed over.
-func (h *Host) ListResources(ctx context.Context, cursor string) (page []manifest.Resource, next string, err error) {
-	at, plugins, err := h.resume(cursor)
-	if err = cmp.Or(require(h.caller(ctx), identity.Read), err); err != nil {
-		return nil, "", h.turnAway(ctx, manifest.ListResources, "", err)
+func (p *Pipeline) ListResources(ctx context.Context, cursor string) (page []manifest.Resource, next string, err error) {
+	at, plugins, err := p.resume(cursor)
+	if err = cmp.Or(require(p.caller(ctx), identity.Read), err); err != nil {
+		return nil, "", p.RefuseAndAudit(ctx, KindListing, "", err)
 	}
-	for _, p := range plugins {
-		if at.Plugin != p.Name {
-			at = position{Plugin: p.Name}
+	for _, plugin := range plugins {
+		if at.Plugin != plugin.Name {
+			at = position{Plugin: plugin.Name}
 		}
-		fixed := p.Resources[min(at.Fixed, len(p.Resources)):]
+		fixed := plugin.Resources[min(at.Fixed, len(plugin.Resources)):]
 		taken := fixed[:min(len(fixed), pageSize-len(page))]
 		page, at.Fixed = append(page, taken...), at.Fixed+len(taken)
 		more := len(taken) < len(fixed)
-		if !more && slices.Contains(p.Exports(), manifest.ListResources) {
+		if !more && slices.Contains(plugin.Exports(), manifest.ListResources) {
 			if more = len(page) == pageSize; !more {
 				var listed []manifest.Resource
-				listed, at.Cursor = h.listLive(ctx, p, at.Cursor, pageSize-len(page))
+				listed, at.Cursor = p.listLive(ctx, plugin, at.Cursor, pageSize-len(page))
 				page, more = append(page, listed...), at.Cursor != ""
 			}
 		}
@@ -89,45 +90,45 @@ func (h *Host) ListResources(ctx context.Context, cursor string) (page []manifes
 			break
 		}
 	}
-	guard := h.Guard()
+	guard := p.Guard()
 	for i, r := range page {
 		page[i].Description = guard.Append(r.Description, r.Title, r.Name, r.URI, r.MIMEType)
 	}
-	return page, next, h.refuse(ctx.Err(), "")
+	return page, next, p.Refuse(ctx.Err(), "")
 }
 
 // resume returns where a cursor points, and the plugins from there on.
-func (h *Host) resume(cursor string) (at position, rest []*mount.Plugin, err error) {
+func (p *Pipeline) resume(cursor string) (at position, rest []*mount.Plugin, err error) {
 	if cursor == "" {
-		return at, h.Plugins, nil
+		return at, p.Plugins, nil
 	}
 	data, err := base64.RawURLEncoding.DecodeString(cursor)
-	if err != nil || json.Unmarshal(data, &at) != nil || at.Fixed < 0 || h.Plugin(at.Plugin) == nil {
+	if err != nil || json.Unmarshal(data, &at) != nil || at.Fixed < 0 || p.Plugin(at.Plugin) == nil {
 		return at, nil, fault.New(fault.Invalid, "The cursor is not one that this server gave.")
 	}
-	return at, h.Plugins[slices.Index(h.Plugins, h.Plugin(at.Plugin)):], nil
+	return at, p.Plugins[slices.Index(p.Plugins, p.Plugin(at.Plugin)):], nil
 }
 
-func (h *Host) listLive(ctx context.Context, p *mount.Plugin, cursor string, limit int) ([]manifest.Resource, string) {
+func (p *Pipeline) listLive(ctx context.Context, plugin *mount.Plugin, cursor string, limit int) ([]manifest.Resource, string) {
 	var listed struct {
 		Resources  []manifest.Resource
 		NextCursor string
 	}
-	_, err := h.run(ctx, &operation{
-		Handler: reading(anObject, resourceList), plugin: h.plugins[p.Name], export: manifest.ListResources,
-		finish: func(_, result *jsontree.Value, _ *pairing.Guard) (*jsontree.Value, error) {
-			return result, json.Unmarshal(result.JSON(), &listed)
+	_, err := p.Run(ctx, &Operation{
+		Handler: readOnly(AnyObject, resourceList), Plugin: p.Loaded[plugin.Name], Export: manifest.ListResources, Kind: KindListing,
+		Finish: func(_, result *jsontree.Value, _ *pairing.Guard) error {
+			return json.Unmarshal(result.JSON(), &listed)
 		},
 	}, jsontree.NewObject().Set("cursor", jsontree.NewString(cursor)).Set("limit", jsontree.NewInt(limit)).JSON())
 	if err == nil && (len(listed.Resources) > limit || listed.NextCursor != "" && listed.NextCursor == cursor) {
 		err = fault.New(fault.BadResult, "It ignored the limit or the cursor.")
 	}
 	if err != nil {
-		h.log.Printf("%s did not list its resources: %s", p.Name, h.refusalFor(err, p.Name))
+		p.Log.Printf("%s did not list its resources: %s", plugin.Name, p.publicError(err, plugin.Name))
 		return nil, ""
 	}
 	return slices.DeleteFunc(listed.Resources, func(r manifest.Resource) bool {
-		owner, _ := h.Route(r.URI)
-		return owner != p // it may not describe another plugin's resources
+		owner, _ := p.Route(r.URI)
+		return owner != plugin // it may not describe another plugin's resources
 	}), listed.NextCursor
 }

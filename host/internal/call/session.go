@@ -1,60 +1,50 @@
 package call
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
-	"github.com/proviso-mcp/proviso/host/internal/base/identity"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/capability/client"
 	"github.com/proviso-mcp/proviso/host/internal/capability/files"
-	"github.com/proviso-mcp/proviso/host/internal/capability/ledger"
-	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
-	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
+	"github.com/proviso-mcp/proviso/host/internal/capability/records"
 	"github.com/proviso-mcp/proviso/host/internal/store"
 )
 
-// session is one run of a plugin: its grants, and the writes that it has buffered.
+// session is one attempt at an operation: its capabilities, and the writes that it has buffered.
 type session struct {
-	host    *Host
-	op      *operation
-	caller  identity.Caller
-	ledger  *ledger.State
-	writes  store.Writes
-	files   files.Call
-	client  client.Call
-	outside outside
-	tx      *store.Tx // nil when the host is read-only
-	extra   map[string]*confine.Root
-	funcs   map[string]capability.Set // of the capabilities that it has used
+	capability.Call
+	pipeline *Pipeline
+	op       *Operation
+	guard    *pairing.Guard
+	client   client.Call
 }
 
-func (h *Host) newSession(ctx context.Context, op *operation, records *store.Store) *session {
-	s := &session{host: h, op: op, caller: h.caller(ctx), ledger: h.ledger.Now(), extra: map[string]*confine.Root{}}
-	s.writes.ReadOnly = op.ReadOnly || h.Config.ReadOnly
-	s.files = files.Call{Views: op.plugin.files, Extra: s.extraRoot, Given: op.given, Hashes: h.hashes, Writes: &s.writes}
-	s.client, s.outside = op.client(s.ledger.Guard), s.newOutside()
-	switch p := op.plugin; {
-	case records == nil:
-		return s
-	case op.outer != nil:
-		s.tx = op.outer.tx.As(p.Name, p.Granted.Collections, &s.writes)
-	default:
-		s.tx = records.Begin(p.Name, p.Granted.Collections, &s.writes)
+func (p *Pipeline) newSession(ctx context.Context, op *Operation, collections *store.Store) *session {
+	plugin, claims := op.Plugin, p.Ledger.Now()
+	s := &session{pipeline: p, op: op, guard: claims.Guard}
+	s.client = client.Call{Caller: op.client, Plugin: plugin.Name, Guard: s.guard}
+	s.Call = capability.Call{
+		Providers: plugin.Providers, Caller: p.caller(ctx), Command: op.Command,
+		UsesStore: op.UsesStore, Writes: store.Writes{ReadOnly: op.ReadOnly || p.Config.ReadOnly},
+		Client: &s.client, Ledger: claims, RunCheck: s.runCheck,
 	}
-	// The root is the operator's, so what is written for anyone else goes to their store.
-	if (h.Config.Hosted || s.caller.Remote || s.caller.Tenant != "") && op.plugin.borrowed == nil {
-		s.files.Shelf = h.shelf(s.tx.As(manifest.Host, nil, &s.writes))
+	switch readable := capability.Find[records.Grant](plugin.Granted).Collections; {
+	case collections == nil:
+	case op.outer != nil:
+		s.Tx = op.outer.Tx.As(plugin.Name, readable, &s.Writes)
+	default:
+		s.Tx = collections.Begin(plugin.Name, readable, &s.Writes)
 	}
 	return s
 }
 
 func (s *session) checkOutput(output *jsontree.Value) (*jsontree.Value, error) {
 	report := s.op.Output.CheckEncoded(output)
-	if err := s.ledger.Guard.Check(report.Claims); err != nil {
+	if err := s.guard.Check(report.Claims); err != nil {
 		return nil, err
 	}
 	if !report.OK() {
@@ -63,34 +53,56 @@ func (s *session) checkOutput(output *jsontree.Value) (*jsontree.Value, error) {
 	return report.Value, nil
 }
 
-func (s *session) checkWrites(ctx context.Context) error {
-	if s.writes.ReadOnly {
+func (s *session) finish(input, result *jsontree.Value) error {
+	if s.op.Finish == nil {
 		return nil
 	}
-	claims, err := s.tx.CheckRecords()
-	return cmp.Or(err, s.ledger.Guard.Check(claims), s.files.Prepare(ctx))
+	return s.op.Finish(input, result, s.guard)
 }
 
-func (s *session) commit(ctx context.Context) error {
-	if s.writes.ReadOnly {
+func (s *session) checkWrites(ctx context.Context) error {
+	if s.Writes.ReadOnly {
 		return nil
 	}
-	if s.op.plugin.borrowed != nil {
-		return s.files.Write.Create(s.files.Staged)
+	claims, err := s.Tx.CheckRecords()
+	if err != nil {
+		return err
 	}
-	err := s.tx.Commit(ctx, s.files.Staged)
-	if errors.Is(err, store.ErrStale) && s.outside.acted() {
+	if err := s.guard.Check(claims); err != nil {
+		return err
+	}
+	return s.files().Prepare(ctx) // last, since it makes folders
+}
+
+func (s *session) files() *files.Call {
+	if s.op.Plugin == Host {
+		return &files.Call{}
+	}
+	return files.Of(&s.Call)
+}
+
+// errActed is for a call that would have to be repeated, and cannot be.
+var errActed = fault.New(fault.Conflict, "The call would have to run again, but it has acted outside the server, which cannot be undone. "+
+	"Nothing was written here. Check what it did before you repeat it.")
+
+func (s *session) commit(ctx context.Context) error {
+	if s.Writes.ReadOnly {
+		return nil
+	}
+	written := s.files()
+	if s.op.Plugin.Borrowed {
+		return written.Write.Create(written.Staged)
+	}
+	err := s.Tx.Commit(ctx, written.Staged)
+	if errors.Is(err, store.ErrStale) && s.Acted {
 		return errActed
 	}
 	return err
 }
 
 func (s *session) close() {
-	s.outside.adapter.Close()
-	if s.tx != nil && s.op.outer == nil {
-		s.tx.Close()
-	}
-	for _, root := range s.extra {
-		root.Close()
+	s.Call.Close()
+	if s.Tx != nil && s.op.outer == nil {
+		s.Tx.Close()
 	}
 }

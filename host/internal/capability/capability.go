@@ -1,67 +1,138 @@
-// Package capability is the form that every host function takes. Each package
-// below it provides the functions for one thing that a plugin can be granted.
+// Package capability defines what a plugin can be granted. Each package below it
+// describes one capability, and package all lists them.
+//
+// A capability goes through four stages, each with a shorter life than the last:
+//
+//	Capability  what manifests can ask for
+//	Grant       what one mounted plugin was given
+//	Provider    that grant, open on a root
+//	Session     that provider, for one call
 package capability
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
+	"hash"
 	"slices"
 
-	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/landlock"
 )
 
-// Func takes a plugin's request and returns the result, both as JSON.
-type Func func(ctx context.Context, request []byte) ([]byte, error)
+// Capability is one thing that a manifest can ask for.
+type Capability struct {
+	// Name is its key in a manifest's grants.
+	Name string
+	// Consent words each part of the grant for a person, in the format that package consent describes.
+	Consent string
+	// Permissions are the parts that only the operator can give.
+	Permissions []Permission
+	// Always gives every plugin a Grant, even one that asks for nothing.
+	Always bool
+	// RunsPrograms keeps the plugin's tools off a read-only or hosted server.
+	RunsPrograms bool
 
-// Set holds host functions by the name under which a module imports them.
-type Set map[string]Func
+	// Vet, if set, reports the faults in a request that the schema cannot see.
+	Vet func(*manifest.Vetter)
+	// Grant decides what a plugin gets, which may be nil. An error in what the operator chose is a config.ChoiceError.
+	Grant func(*Request) (Grant, error)
+}
 
-// Typed makes a Func of a function on structs.
-func Typed[In, Out any](fn func(context.Context, In) (Out, error)) Func {
-	return func(ctx context.Context, request []byte) ([]byte, error) {
-		var in In
-		if err := json.Unmarshal(request, &in); err != nil {
-			return nil, fault.New(fault.Invalid, "The plugin sent the host a malformed request: %v.", err)
+// Grant is what one plugin was given. It encodes as a JSON object, which `proviso doctor --json` shows.
+// One that leads beyond this server also has a method OpenWorld() bool.
+type Grant interface {
+	// Open must be quick: it runs for every plugin as the server starts.
+	Open(*Env) Provider
+}
+
+// Env is what a Grant is opened on.
+type Env struct {
+	Config config.Config
+	Root   *confine.Root
+	// Borrowed says that Root is a folder which a person gave to one command, in place of the served root.
+	Borrowed bool
+	// OpenRoot opens another folder, with the same paths hidden.
+	OpenRoot func(dir string) (*confine.Root, error)
+
+	Plugin  *manifest.Manifest
+	Granted Grants
+	// Digest covers the plugin's module and settings, once the module is loaded.
+	Digest hash.Hash
+}
+
+// Provider is an open Grant. It outlives calls, and its functions must be safe for concurrent use.
+// All but Name and Begin are optional.
+type Provider struct {
+	// Name starts the names of its host functions, before an underscore.
+	Name string
+	// Begin returns the capability for one call, or nil if that call may not use it.
+	Begin func(*Call) Session
+	// Diagnose adds its lines to `proviso doctor`.
+	Diagnose func(context.Context, *Report)
+
+	// Root is a name under which the file functions read its files. Its sessions are then Viewers.
+	Root string
+	// Prepare changes how the module is run.
+	Prepare func(*Call, *sandbox.Call)
+	// Redact cleans all that the module returns or prints.
+	Redact func(string) string
+	// Places adds what it reads outside the root, so that Landlock leaves that in reach.
+	Places func(*landlock.Places)
+	Close  func()
+}
+
+// Grants is all that one plugin was given.
+type Grants []Grant
+
+// Find returns the grant of a type, or its zero value if the plugin has none.
+func Find[G Grant](grants Grants) G {
+	for _, grant := range grants {
+		if found, ok := grant.(G); ok {
+			return found
 		}
-		out, err := fn(ctx, in)
+	}
+	return *new(G)
+}
+
+// OpenWorld reports whether any grant leads beyond this server.
+func (grants Grants) OpenWorld() bool {
+	return slices.ContainsFunc(grants, func(grant Grant) bool {
+		g, ok := grant.(interface{ OpenWorld() bool })
+		return ok && g.OpenWorld()
+	})
+}
+
+// MarshalJSON writes the members of all the grants as one object.
+func (grants Grants) MarshalJSON() ([]byte, error) {
+	all := jsontree.NewObject()
+	for _, grant := range grants {
+		data, err := json.Marshal(grant)
 		if err != nil {
 			return nil, err
 		}
-		return Marshal(out)
+		object, err := jsontree.Parse(data)
+		if err != nil {
+			return nil, err
+		}
+		all.Members = append(all.Members, object.Members...)
 	}
+	return all.JSON(), nil
 }
 
-// Marshal is json.Marshal without the escapes for HTML, which are slow to decode in a module.
-func Marshal[T any](v T) ([]byte, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(v)
-	return bytes.TrimSuffix(out.Bytes(), []byte("\n")), err
+// Switch returns the Grant function of a capability that a manifest only turns on.
+func Switch(name string, open func(*Env) Provider) func(*Request) (Grant, error) {
+	return func(*Request) (Grant, error) { return switched{name, open}, nil }
 }
 
-// Call runs the named function. One that is not in the set was not granted.
-func (s Set) Call(ctx context.Context, name string, request []byte) ([]byte, error) {
-	fn, granted := s[name]
-	if !granted {
-		return nil, fault.New(fault.Denied, "This call was not granted the host function %.64s.", name)
-	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	return fn(ctx, request)
+type switched struct {
+	name string
+	open func(*Env) Provider
 }
 
-// Reply puts a function's outcome in the form that a module receives:
-// {"ok":result} or {"error":{code, message, details}}.
-func Reply(result []byte, refusal *fault.Error) []byte {
-	if refusal != nil {
-		result, _ = Marshal(refusal)
-		return slices.Concat([]byte(`{"error":`), result, []byte("}"))
-	}
-	return slices.Concat([]byte(`{"ok":`), result, []byte("}"))
-}
+func (s switched) Open(env *Env) Provider { return s.open(env) }
 
-// Nothing is the request or result of a function that has none.
-type Nothing = struct{}
+func (s switched) MarshalJSON() ([]byte, error) { return json.Marshal(map[string]bool{s.name: true}) }

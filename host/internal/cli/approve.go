@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/capability/approval"
 	"github.com/proviso-mcp/proviso/host/internal/cli/terminal"
 	"github.com/proviso-mcp/proviso/host/internal/server/httpapi"
+	"github.com/proviso-mcp/proviso/host/internal/workspace"
 )
 
 // tokenVariable holds the token for --server, so that it is never an argument.
@@ -27,14 +27,14 @@ type desk interface {
 	Approve(context.Context, approval.Request) error
 }
 
-type ownDesk struct{ *call.Host }
+type ownDesk struct{ *workspace.Workspace }
 
 func (d ownDesk) Approve(ctx context.Context, r approval.Request) error {
 	person := "a person"
 	if account, err := user.Current(); err == nil {
 		person = account.Username
 	}
-	return d.Host.Approve(ctx, r, person+", in a terminal")
+	return d.Workspace.Approve(ctx, r, person+", in a terminal")
 }
 
 func (a *app) approveCommand() *cobra.Command {

@@ -19,10 +19,11 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/base/version"
-	"github.com/proviso-mcp/proviso/host/internal/call"
+	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/capability/browser"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 	"github.com/proviso-mcp/proviso/host/internal/store"
+	"github.com/proviso-mcp/proviso/host/internal/workspace"
 )
 
 //go:embed doctor.tmpl
@@ -49,19 +50,20 @@ type diagnosis struct {
 }
 
 type pluginDiagnosis struct {
-	Name        string          `json:"name"`
-	Version     string          `json:"version"`
-	From        string          `json:"from"`
-	Description string          `json:"description,omitempty"`
-	Tools       []string        `json:"tools,omitempty"`
-	Prompts     []string        `json:"prompts,omitempty"`
-	Commands    []string        `json:"commands,omitempty"`
-	Methods     []string        `json:"methods,omitempty"`
-	Checks      []string        `json:"checks,omitempty"`
-	Owns        []string        `json:"owns,omitempty"`
-	Granted     mount.Granted   `json:"granted"`
-	Documents   int             `json:"documents,omitempty"`
-	Settings    *jsontree.Value `json:"settings"`
+	Name        string            `json:"name"`
+	Version     string            `json:"version"`
+	From        string            `json:"from"`
+	Description string            `json:"description,omitempty"`
+	Tools       []string          `json:"tools,omitempty"`
+	Prompts     []string          `json:"prompts,omitempty"`
+	Commands    []string          `json:"commands,omitempty"`
+	Methods     []string          `json:"methods,omitempty"`
+	Checks      []string          `json:"checks,omitempty"`
+	Owns        []string          `json:"owns,omitempty"`
+	Granted     capability.Grants `json:"granted"`
+	Documents   int               `json:"documents,omitempty"`
+	Settings    *jsontree.Value   `json:"settings"`
+	Rows        []capability.Row  `json:"-"`
 }
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -114,7 +116,7 @@ func row(label string, items []string) string {
 	return out
 }
 
-func diagnose(ctx context.Context, host *call.Host) diagnosis {
+func diagnose(ctx context.Context, host *workspace.Workspace) diagnosis {
 	c := host.Config
 	d := diagnosis{
 		Stamp: version.Current(), Root: c.Root, State: c.State, Cache: c.Cache, Derived: c.Derived, ReadOnly: c.ReadOnly,
@@ -142,30 +144,21 @@ func diagnose(ctx context.Context, host *call.Host) diagnosis {
 	return d
 }
 
-func (d *diagnosis) addPlugin(host *call.Host, p *mount.Plugin, health call.Health) {
+func (d *diagnosis) addPlugin(host *workspace.Workspace, p *mount.Plugin, health workspace.Health) {
 	d.Plugins = append(d.Plugins, pluginDiagnosis{
 		Name: p.Name, Version: p.Version, From: cmp.Or(p.Package.Folder, "built in"), Description: p.Description,
 		Tools:   slices.DeleteFunc(names(p.Tools), func(name string) bool { return host.Tools[name] != p }),
 		Prompts: names(p.Prompts), Commands: names(p.Commands), Owns: names(p.Collections),
 		Methods: names(p.Contributes.Methods), Checks: names(p.Contributes.Checks),
-		Granted: p.Granted, Documents: health.Documents, Settings: p.Values,
+		Granted: p.Granted, Documents: health.Documents, Settings: p.Values, Rows: health.Rows,
 	})
 	if health.Err != nil {
 		d.Problems = append(d.Problems, fmt.Sprintf("The module of %s cannot run: %v. Build it again.", p.Name, health.Err))
 	}
-	for _, reason := range health.Unready {
-		d.Problems = append(d.Problems, p.Name+": "+reason)
+	for _, problem := range health.Problems {
+		d.Problems = append(d.Problems, p.Name+": "+problem)
 	}
-	change := ""
-	if len(p.Settings) > 0 {
-		change = fmt.Sprintf(", or point it elsewhere with --set %s.NAME=VALUE", p.Name)
-	}
-	for _, missing := range health.Missing {
-		d.Notes = append(d.Notes, fmt.Sprintf("%s reads %s, which does not exist. Add it%s.", p.Name, missing, change))
-	}
-	if len(p.Granted.Corpus.Include) > 0 && health.Documents == 0 {
-		d.Notes = append(d.Notes, fmt.Sprintf("%s finds no documents. Check --root%s.", p.Name, change))
-	}
+	d.Notes = append(d.Notes, health.Notes...)
 }
 
 func names[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

@@ -6,15 +6,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/cli/mcpclients"
+	"github.com/proviso-mcp/proviso/host/internal/workspace"
 )
 
 //go:embed guidance.md
 var standingLines string
 
 // printGuidance includes the plugins' own instructions, because not every client shows them to its model.
-func printGuidance(command *cobra.Command, host *call.Host, client mcpclients.Client, name string, asJSON bool) error {
+func printGuidance(command *cobra.Command, host *workspace.Workspace, client mcpclients.Client, name string, asJSON bool) error {
 	lines := fmt.Sprintf(standingLines, name)
 	if instructions := host.Guard().Append(host.Instructions()); instructions != "" {
 		lines += "\n" + instructions + "\n"

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,8 +13,8 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/proviso-mcp/proviso/host/internal/capability/files"
 	"github.com/proviso-mcp/proviso/host/internal/cli/mcpclients"
-	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 	"github.com/proviso-mcp/proviso/host/internal/store"
 )
@@ -98,8 +97,7 @@ func (l *launch) addStore(address string) {
 // addSetting takes only folders from the environment, because any other value there may be a secret.
 func (l *launch) addSetting(p *mount.Plugin, setting *settingFlag) {
 	values, variable := setting.typed, p.Settings[setting.name].Env
-	isFolder := p.PromptsFrom == setting.name || slices.ContainsFunc(slices.Collect(maps.Values(p.Grants.Files.Roots)),
-		func(root manifest.ExtraRoot) bool { return root.Setting == setting.name })
+	isFolder := files.NamesFolder(p.Manifest, setting.name)
 	if inherited := os.Getenv(variable); inherited != "" && len(values) == 0 {
 		l.withheld = append(l.withheld, variable)
 		if isFolder && p.Values.GetString(setting.name) == inherited {

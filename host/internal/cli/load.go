@@ -8,11 +8,12 @@ import (
 	"os"
 	"slices"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
-	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/consent"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/install"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
+	"github.com/proviso-mcp/proviso/host/internal/workspace"
 	"github.com/proviso-mcp/proviso/registry"
 )
 
@@ -35,7 +36,7 @@ func (a *app) load(ctx context.Context) (err error) {
 		}
 	}
 	a.installed, err = mount.Load(ctx, a.archive, a.config.PluginPaths, keys...)
-	if _, ok := errors.AsType[mount.ChoiceError](err); ok {
+	if _, ok := errors.AsType[config.ChoiceError](err); ok {
 		return usageError{err}
 	} else if errors.Is(err, registry.ErrUntrusted) {
 		return fmt.Errorf("%w; to run a plugin that you are writing, set %s=none", err, install.KeysVariable)
@@ -78,7 +79,7 @@ func (a *app) installedAs(name string) *mount.Plugin {
 }
 
 // open mounts the plugins. Its caller closes the host.
-func (a *app) open(ctx context.Context) (*call.Host, error) {
+func (a *app) open(ctx context.Context) (*workspace.Workspace, error) {
 	if a.loadErr != nil {
 		return nil, a.loadErr
 	}
@@ -88,17 +89,17 @@ func (a *app) open(ctx context.Context) (*call.Host, error) {
 	}
 	a.config.Settings = append(a.config.Settings, given...)
 	surface, err := mount.New(a.config, a.installed, os.Getenv)
-	if _, ok := errors.AsType[mount.ChoiceError](err); ok {
+	if _, ok := errors.AsType[config.ChoiceError](err); ok {
 		return nil, usageError{err}
 	} else if err != nil {
 		return nil, err
 	}
 	surface.Notes = append(a.notes, surface.Notes...)
-	return call.Open(ctx, surface, a.log)
+	return workspace.Open(ctx, surface, a.log)
 }
 
 // openAndWarn is open for a command that has no report of its own to put the notes in.
-func (a *app) openAndWarn(ctx context.Context) (*call.Host, error) {
+func (a *app) openAndWarn(ctx context.Context) (*workspace.Workspace, error) {
 	host, err := a.open(ctx)
 	if err != nil {
 		return nil, err

@@ -15,8 +15,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/version"
-	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/cli/mcpclients"
+	"github.com/proviso-mcp/proviso/host/internal/workspace"
 )
 
 //go:embed mount.tmpl
@@ -120,7 +120,7 @@ func (a *app) mount(command *cobra.Command, clientName string, f mountFlags) err
 }
 
 // tryAndWrite writes last, so that no client is given a command that does not work.
-func tryAndWrite(ctx context.Context, host *call.Host, client mcpclients.Client, l *launch, f mountFlags) (m mounting, err error) {
+func tryAndWrite(ctx context.Context, host *workspace.Workspace, client mcpclients.Client, l *launch, f mountFlags) (m mounting, err error) {
 	m = mounting{Client: client.Name, File: absolute(f.file), Server: l.Server, Notes: append([]string{}, l.notes...), Next: client.Next}
 	if l.temporary() {
 		if f.write {

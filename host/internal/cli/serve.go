@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/server"
+	"github.com/proviso-mcp/proviso/host/internal/workspace"
 )
 
 func (a *app) serveCommand() *cobra.Command {
@@ -63,7 +63,7 @@ func (a *app) serveStdio(command *cobra.Command, watching bool) error {
 	return err
 }
 
-func (a *app) noteUnserved(ctx context.Context, host *call.Host) {
+func (a *app) noteUnserved(ctx context.Context, host *workspace.Workspace) {
 	if len(host.LeftOut) > 0 {
 		a.log.Printf("read-only, so these tools are left out: %s", strings.Join(host.LeftOut, ", "))
 	}

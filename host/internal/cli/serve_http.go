@@ -10,13 +10,13 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/landlock"
 	"github.com/proviso-mcp/proviso/host/internal/server/auth"
 	"github.com/proviso-mcp/proviso/host/internal/server/httpapi"
 	"github.com/proviso-mcp/proviso/host/internal/server/httpserver"
+	"github.com/proviso-mcp/proviso/host/internal/workspace"
 )
 
 func (a *app) serveHTTP(ctx context.Context, f *httpFlags) error {
@@ -52,7 +52,7 @@ func (a *app) serveHTTP(ctx context.Context, f *httpFlags) error {
 	return httpserver.New(host, options).Serve(ctx, listener, a.log)
 }
 
-func (a *app) openHosted(ctx context.Context, public bool) (*call.Host, error) {
+func (a *app) openHosted(ctx context.Context, public bool) (*workspace.Workspace, error) {
 	a.config.Hosted = true
 	if public {
 		a.narrowToPublic()
@@ -107,7 +107,7 @@ func sameFile(a, b string) bool {
 }
 
 // raiseWall says what came of it, and returns what tidies up after it.
-func (a *app) raiseWall(host *call.Host, f *httpFlags) (tidy func()) {
+func (a *app) raiseWall(host *workspace.Workspace, f *httpFlags) (tidy func()) {
 	if f.noLandlock {
 		a.log.Print("not restricted by Landlock: --no-landlock was given")
 		return func() {}

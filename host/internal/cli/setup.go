@@ -66,7 +66,7 @@ func (a *app) setUp(ctx context.Context) readiness {
 			r.Packages[p.Name] = append(r.Packages[p.Name], name+"@"+p.Setup.NPM[name].Version)
 		}
 	}
-	if slices.ContainsFunc(plugins, func(p *mount.Plugin) bool { return p.Grants.Browser != nil }) {
+	if slices.ContainsFunc(plugins, func(p *mount.Plugin) bool { return p.Grants.Has(browser.Capability.Name) }) {
 		named := os.Getenv(browser.Variable)
 		r.Browser = new(browser.Find(named))
 		chromium := browser.New(named)

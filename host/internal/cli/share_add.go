@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/proviso-mcp/proviso/host/internal/authoring"
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
 	"github.com/proviso-mcp/proviso/host/internal/cli/terminal"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/install"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
@@ -128,7 +129,7 @@ func (a *app) fits(root *cobra.Command, p *mount.Plugin) error {
 		}
 	}
 	_, err := mount.New(a.config, trial.installed, os.Getenv)
-	if _, ok := errors.AsType[mount.ChoiceError](err); ok {
+	if _, ok := errors.AsType[config.ChoiceError](err); ok {
 		err = nil // the configuration may name a plugin that is still to be added
 	}
 	return errors.Join(err, trial.addSettingFlags(stage), trial.addPluginCommands(stage))

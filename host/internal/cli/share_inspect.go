@@ -12,7 +12,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/consent"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/install"
-	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 	"github.com/proviso-mcp/proviso/registry"
 )
 
@@ -59,7 +59,7 @@ func (a *app) inspectPlugin(command *cobra.Command, target string) (r pluginRepo
 	}
 	if p := a.installedAs(target); p != nil && !p.Locked {
 		r.Source = cmp.Or(p.Package.Folder, builtIn)
-		r.Summary, err = consent.Of(p.Manifest)
+		r.Summary = consent.Of(p.Manifest)
 		return r, err
 	}
 	project, err := a.project(command)
@@ -89,13 +89,13 @@ func inspectSource(ctx context.Context, written string, keys registry.Keys) (r p
 	if err != nil {
 		return r, err
 	}
-	m, err := manifest.Load(ctx, artifact.Package(source))
+	m, err := mount.LoadManifest(ctx, artifact.Package(source))
 	if err != nil {
 		return r, err
 	}
 	r.Source, r.Digest = source.String(), artifact.Digest()
 	r.Signer, _ = keys.Verify(artifact)
-	r.Summary, err = consent.Of(m)
+	r.Summary = consent.Of(m)
 	return r, err
 }
 

@@ -11,14 +11,14 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/authoring"
 	"github.com/proviso-mcp/proviso/host/internal/authoring/gogen"
 	"github.com/proviso-mcp/proviso/host/internal/base/config"
-	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/server"
+	"github.com/proviso-mcp/proviso/host/internal/workspace"
 	"github.com/proviso-mcp/proviso/host/internal/workspace/watch"
 	"github.com/proviso-mcp/proviso/registry"
 )
 
 // watch mounts everything afresh after each edit, until ctx ends. It returns a function that waits for that.
-func (a *app) watch(ctx context.Context, served *server.Server, first *call.Host) (wait func()) {
+func (a *app) watch(ctx context.Context, served *server.Server, first *workspace.Workspace) (wait func()) {
 	var made []string // by reloading, which must not set off another
 	for _, dir := range a.buildable() {
 		made = append(made, filepath.Join(dir, registry.ModuleFile), filepath.Join(dir, gogen.File))
@@ -51,7 +51,7 @@ func (a *app) buildable() []string {
 	return slices.DeleteFunc(slices.Clone(a.config.PluginPaths), func(dir string) bool { return len(gogen.Sources(dir)) == 0 })
 }
 
-func (a *app) reload(ctx context.Context) (*call.Host, error) {
+func (a *app) reload(ctx context.Context) (*workspace.Workspace, error) {
 	for _, dir := range a.buildable() {
 		if _, err := (authoring.Workshop{Archive: a.archive, Config: a.config, Log: a.log}).Build(ctx, dir); err != nil {
 			return nil, err
@@ -74,7 +74,7 @@ func (a *app) reload(ctx context.Context) (*call.Host, error) {
 }
 
 // compile loads each module that can be edited, so that a host does not depend on its file any more.
-func compile(ctx context.Context, host *call.Host) error {
+func compile(ctx context.Context, host *workspace.Workspace) error {
 	for _, p := range host.Plugins {
 		if p.Package.Builtin() {
 			continue

@@ -11,7 +11,7 @@ import (
 // changed passes on what a plugin says that its call has changed.
 func (s surface) changed(ctx context.Context, changes client.Changes) {
 	// A hosted module keeps its first description, since every tenant is shown the same one.
-	if s.host.Plugin(changes.Plugin).Bare && !s.host.Config.Hosted && (changes.Tools || changes.Prompts || changes.Resources) {
+	if !s.host.Config.Hosted && (changes.Tools || changes.Prompts || changes.Resources) {
 		s.describe(ctx, changes.Plugin)
 	}
 	s.listsChanged(changes)
@@ -22,16 +22,13 @@ func (s surface) changed(ctx context.Context, changes client.Changes) {
 	}
 }
 
-// describe serves what a bare module offers now. If that cannot be, it goes on as it was.
+// describe serves what a module that describes itself offers now. If that cannot be, it goes on as it was.
 func (s *Server) describe(ctx context.Context, plugin string) {
 	s.replacing.Lock()
 	defer s.replacing.Unlock()
 	host := s.host.Load()
-	if p := host.Plugin(plugin); p == nil || !p.Bare {
-		return // it was reloaded meanwhile
-	}
 	if described, err := host.Describe(ctx, plugin); err != nil {
-		host.Logf("%v", err)
+		host.Log.Printf("%v", err)
 	} else {
 		s.host.Store(described)
 	}

@@ -12,9 +12,9 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/identity"
 	"github.com/proviso-mcp/proviso/host/internal/base/version"
-	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/capability/client"
+	"github.com/proviso-mcp/proviso/host/internal/workspace"
 )
 
 // Server serves one host at a time.
@@ -25,12 +25,12 @@ type Server struct {
 	send          mcp.MethodHandler
 	subscriptions subscriptions
 
-	host      atomic.Pointer[call.Host]
+	host      atomic.Pointer[workspace.Workspace]
 	replacing sync.Mutex
 }
 
 // New returns a server for what the host has mounted. Calls end when ctx does.
-func New(ctx context.Context, host *call.Host) *Server {
+func New(ctx context.Context, host *workspace.Workspace) *Server {
 	s := &Server{key: newSigner()}
 	s.host.Store(host)
 	s.subscriptions = subscriptions{ctx: ctx, server: s, wake: make(chan struct{}, 1), byURI: map[string]*subscription{}}
@@ -72,7 +72,7 @@ func New(ctx context.Context, host *call.Host) *Server {
 
 // Replace serves another host from now on, and tells the clients. Its caller
 // closes the old one, which waits for the requests that are under way on it.
-func (s *Server) Replace(host *call.Host) (old *call.Host) {
+func (s *Server) Replace(host *workspace.Workspace) (old *workspace.Workspace) {
 	s.replacing.Lock()
 	old = s.host.Swap(host)
 	s.replacing.Unlock()
@@ -87,7 +87,7 @@ func (s *Server) Close() { s.host.Load().Close() }
 // surface is the server for the length of one request, in which its host stays open.
 type surface struct {
 	*Server
-	host *call.Host
+	host *workspace.Workspace
 }
 
 func (s *Server) hold() (surface, error) {

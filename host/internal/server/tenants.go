@@ -12,7 +12,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/identity"
-	"github.com/proviso-mcp/proviso/host/internal/call"
+	"github.com/proviso-mcp/proviso/host/internal/workspace"
 )
 
 const (
@@ -39,7 +39,7 @@ var ErrCrowded = errors.New("too many tenants are active")
 // so that no session, subscription or notification is shared.
 type Tenants struct {
 	ctx     context.Context
-	host    *call.Host
+	host    *workspace.Workspace
 	key     signer
 	observe func(Outcome)
 
@@ -58,7 +58,7 @@ type tenant struct {
 
 // NewTenants returns servers whose calls end when ctx does. Processes with
 // the same key accept each other's request states; an empty one is made up.
-func NewTenants(ctx context.Context, host *call.Host, key string, observe func(Outcome)) *Tenants {
+func NewTenants(ctx context.Context, host *workspace.Workspace, key string, observe func(Outcome)) *Tenants {
 	return &Tenants{ctx: ctx, host: host, key: signer(cmp.Or(key, string(newSigner()))), observe: observe, byName: map[string]*tenant{}}
 }
 

@@ -31,7 +31,7 @@ func (s surface) listTools() *mcp.ListToolsResult {
 				ReadOnlyHint:    tool.ReadOnly,
 				DestructiveHint: cmp.Or(tool.Destructive, new(!tool.ReadOnly)),
 				IdempotentHint:  *cmp.Or(tool.Idempotent, &tool.ReadOnly),
-				OpenWorldHint:   new(owner.OpenWorld()),
+				OpenWorldHint:   new(owner.Granted.OpenWorld()),
 			},
 		}
 		if output != nil {

@@ -20,6 +20,7 @@ func probeConfig(t *testing.T) config.Config {
 func TestAContributedCheckRunsReadOnlyAndFailsAlone(t *testing.T) {
 	c := probeConfig(t)
 	c.PluginPaths = append(c.PluginPaths, hosttest.TestPlugin(t, "rogue"))
+	hosttest.Grant(t, &c, "probe:checks=rogue")
 	hosttest.RunScript(t, c, `
 call run_check {"id": "rogue.crash"}
 refused PLUGIN_CRASHED

@@ -59,10 +59,12 @@ func FuzzLedger(f *testing.F) {
 		`"evidence":{"jtbd":"a, b","tests":["t"]}}],"limitations":[{"id":"L1","text":"x"}]}`)
 	f.Add(`{"claims":[{"text":5},7]}`)
 	dir := f.TempDir()
-	view := viewOfFolder(f, dir, everyFile)
+	root, err := confine.Open(dir)
+	hosttest.Must(f, err)
+	defer root.Close()
 	f.Fuzz(func(t *testing.T, source string) {
 		hosttest.Write(t, dir, "claims.json", source)
-		state := ledger.New(view, "claims.json").Now()
+		state := ledger.New(root, "claims.json").Now()
 		reply, err := state.Funcs().Call(t.Context(), "ledger_get", []byte("{}"))
 		if err != nil {
 			if !strings.Contains(err.Error(), "claims.json") {

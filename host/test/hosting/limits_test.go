@@ -60,7 +60,7 @@ func TestARouteHasItsCallerItsLimitAndAPlace(t *testing.T) {
 		}}).WithToken(ada)
 	echo, large := e.WithPath("/echo/a"), strings.Repeat("a", 2<<20)
 	hosttest.Contains(t, echo.WithHeaders("X-AsDecided-Principal", "Zoë").Fetch("PUT", large),
-		"a 2097152 {Remote:true Asserted:Zoë Principal:ada Tenant:north Scopes:[read]")
+		"a 2097152 {Remote:true Asserted:Zoë Connection: Principal:ada Tenant:north Scopes:[read]")
 	hosttest.Contains(t, echo.Fetch("PUT", large+"a"), "HTTP 413")
 	hosttest.Contains(t, echo.WithToken("wrong").Fetch("PUT", ""), "HTTP 401")
 	hosttest.Contains(t, echo.WithHeaders("Origin", "https://elsewhere.example").Fetch("PUT", ""), "HTTP 403")

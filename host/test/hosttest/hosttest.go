@@ -16,14 +16,14 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/config"
-	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 	"github.com/proviso-mcp/proviso/host/internal/server"
+	"github.com/proviso-mcp/proviso/host/internal/workspace"
 )
 
 type (
 	// Host is what is open for one root.
-	Host = call.Host
+	Host = workspace.Workspace
 	// Options are what a Host is opened with.
 	Options = config.Config
 )
@@ -65,7 +65,7 @@ func OpenWithLog(t testing.TB, c Options, logger *log.Logger) *Host {
 	Must(t, err)
 	surface, err := mount.New(c, installed, func(string) string { return "" })
 	Must(t, err)
-	host, err := call.Open(t.Context(), surface, logger)
+	host, err := workspace.Open(t.Context(), surface, logger)
 	Must(t, err)
 	t.Cleanup(host.Close)
 	return host

@@ -14,7 +14,7 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/authoring/script"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/call"
+	"github.com/proviso-mcp/proviso/host/internal/workspace"
 )
 
 // Project is a fictional project with a final journey map, and a script that can go on from there.
@@ -91,7 +91,7 @@ func (p Project) RunScript(source string) {
 }
 
 // MethodsCommand runs a command of the methods plugin, with one argument.
-func (p Project) MethodsCommand(name, field, value string) (call.Report, error) {
+func (p Project) MethodsCommand(name, field, value string) (workspace.Report, error) {
 	return p.RunCommand(p.T.Context(), "methods", name, jsontree.NewObject().Set(field, jsontree.NewString(value)), nil)
 }
 

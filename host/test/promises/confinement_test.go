@@ -110,8 +110,8 @@ func TestUngrantedCapabilitiesAndCollectionsAreRefused(t *testing.T) {
 
 func TestAGrantedCollectionCanBeReadAndNeverWritten(t *testing.T) {
 	c := hosttest.NewRogue(t, func(c *config.Config) {
-		c.Grants = []config.Grant{{Plugin: "rogue", Kind: config.GrantStore, Value: "methods.evidence"},
-			{Plugin: "rogue", Kind: config.GrantStore, Value: "critics.reviews"}}
+		c.Grants = []config.Grant{{Plugin: "rogue", Kind: "store", Value: "methods.evidence"},
+			{Plugin: "rogue", Kind: "store", Value: "critics.reviews"}}
 	})
 	c.Allows("misbehave", "query", "methods.evidence")
 	c.Refuses("misbehave", "put", `methods.evidence {"id": "ev-1"}`, fault.Denied)

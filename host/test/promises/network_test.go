@@ -47,7 +47,7 @@ func TestAConflictDoesNotRepeatARequestThatActed(t *testing.T) {
 	t.Parallel()
 	home, c := hosttest.NewSite(t), hosttest.Config(t.TempDir())
 	c.PluginPaths, c.Grants = []string{hosttest.CourierPlugin(t, home)},
-		[]config.Grant{{Plugin: "courier", Kind: config.GrantHTTP, Value: home.Host}}
+		[]config.Grant{{Plugin: "courier", Kind: "http", Value: home.Host}}
 	host := hosttest.Open(t, c)
 	for method, want := range map[string]string{"GET": `"status":200`, "POST": "cannot be undone"} {
 		home.During = sync.OnceFunc(func() { hosttest.Call(t, host, "send", hosttest.CourierArgs(home.URL, `,"then":"count"`)) })

@@ -5,6 +5,9 @@ import (
 	"testing"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/adapter"
+	"github.com/proviso-mcp/proviso/host/internal/capability/browser"
 	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
@@ -33,8 +36,9 @@ func TestOnlyTheOperatorGrantsABrowserOrAnAdapter(t *testing.T) {
 	for _, c := range []config.Config{readOnly, hosted} {
 		c.Plugins = []string{"ui"}
 		host := hosttest.Open(t, c)
-		if granted := host.Plugin("ui").Granted; len(host.Tools) > 0 || granted.Browser || granted.Adapters != nil {
-			t.Errorf("it serves %v, and grants %+v", host.Tools, granted.Programs)
+		granted := host.Plugin("ui").Granted
+		if len(host.Tools) > 0 || capability.Find[browser.Grant](granted).Browser || capability.Find[adapter.Grant](granted).Programs != nil {
+			t.Errorf("it serves %v, and grants %+v", host.Tools, granted)
 		}
 	}
 }

@@ -18,9 +18,12 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/base/version"
-	"github.com/proviso-mcp/proviso/host/internal/call"
+	"github.com/proviso-mcp/proviso/host/internal/capability/all"
+	"github.com/proviso-mcp/proviso/host/internal/capability/files"
+	"github.com/proviso-mcp/proviso/host/internal/capability/records"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 	"github.com/proviso-mcp/proviso/host/internal/server"
+	"github.com/proviso-mcp/proviso/host/internal/workspace"
 	"github.com/proviso-mcp/proviso/registry"
 )
 
@@ -29,11 +32,11 @@ type stage struct {
 	archive *registry.Archive
 	config  config.Config
 	log     *log.Logger
-	observe func(*call.Host) mcp.Middleware
+	observe func(*workspace.Workspace) mcp.Middleware
 	dial    func(*server.Server) *mcp.ClientSession
 	person  person
 
-	host    *call.Host
+	host    *workspace.Workspace
 	closers []func()
 }
 
@@ -46,15 +49,15 @@ func (s *stage) open(ctx context.Context) (*mcp.ClientSession, error) {
 	}
 	c := s.config
 	for _, p := range installed {
-		for _, collection := range p.Grants.Store.Read { // the store holds only what the transcript put there
-			c.Grants = append(slices.Clip(c.Grants), config.Grant{Plugin: p.Name, Kind: config.GrantStore, Value: collection})
+		for _, collection := range p.Grants.Collections() { // the store holds only what the transcript put there
+			c.Grants = append(slices.Clip(c.Grants), config.Grant{Plugin: p.Name, Kind: records.ReadCollection.Kind, Value: collection})
 		}
 	}
 	surface, err := mount.New(c, installed, func(string) string { return "" })
 	if err != nil {
 		return nil, err
 	}
-	if s.host, err = call.Open(ctx, surface, s.log); err != nil {
+	if s.host, err = workspace.Open(ctx, surface, s.log); err != nil {
 		return nil, err
 	}
 	s.closers = append(s.closers, s.host.Close)
@@ -151,14 +154,10 @@ func (r *Runner) set(ctx context.Context, target, written string) error {
 	if err != nil {
 		return err
 	}
-	if p.Grants.LeadsOutside(name) {
+	if all.ConfiguresProgram(p.Manifest, name) {
 		return fmt.Errorf("%s names a program or an origin, which a transcript may not", target)
 	}
-	namesFolder := name == p.PromptsFrom
-	for _, root := range p.Grants.Files.Roots {
-		namesFolder = namesFolder || name == root.Setting
-	}
-	if namesFolder {
+	if files.NamesFolder(p.Manifest, name) {
 		if err := r.stage.place(value); err != nil {
 			return err
 		}

@@ -17,8 +17,8 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/config"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
-	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/server"
+	"github.com/proviso-mcp/proviso/host/internal/workspace"
 	"github.com/proviso-mcp/proviso/registry"
 )
 
@@ -51,7 +51,7 @@ type Player struct {
 	// Update rewrites each expected value that differs, where it would otherwise fail.
 	Update bool
 	// Observe, if set, gives what every request passes through on its way to a host.
-	Observe func(*call.Host) mcp.Middleware
+	Observe func(*workspace.Workspace) mcp.Middleware
 	// Dial, if set, connects the client that shows no forms.
 	Dial func(*server.Server) *mcp.ClientSession
 }

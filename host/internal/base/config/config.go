@@ -1,9 +1,7 @@
 // Package config holds the host's settings, and reads them from proviso.cue.
 package config
 
-import (
-	"time"
-)
+import "time"
 
 // DefaultLedger is where the claims ledger is looked for under the root.
 const DefaultLedger = "site/claims.json"
@@ -45,6 +43,11 @@ type Config struct {
 	Verbose    bool // log what plugins print, even when they succeed
 	Limits     Limits
 }
+
+// ChoiceError is a fault in what the user chose, and not in any plugin.
+type ChoiceError struct{ Err error }
+
+func (e ChoiceError) Error() string { return e.Err.Error() }
 
 // Auditing is how the audit log is kept.
 type Auditing struct {

@@ -99,6 +99,19 @@ func (v *Value) Copy() *Value {
 	return &Value{v.Kind, v.Text, slices.Clone(v.Items), slices.Clone(v.Members)}
 }
 
+// Strings returns every string in v, which may be nil.
+func (v *Value) Strings() (found []string) {
+	if v == nil {
+		return nil
+	}
+	for inner := range v.All() {
+		if inner.Kind == String {
+			found = append(found, inner.Text)
+		}
+	}
+	return found
+}
+
 // All yields v and every value inside it, in document order.
 func (v *Value) All() iter.Seq[*Value] {
 	return func(yield func(*Value) bool) { v.walk(yield) }

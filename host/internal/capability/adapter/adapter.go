@@ -29,8 +29,8 @@ type Call struct {
 	Programs map[string]Program
 	// Root is the served folder.
 	Root string
-	// Acted says that a program ran, so the call must not be run again.
-	Acted bool
+	// Acted is set once a program has run.
+	Acted *bool
 
 	scratch *confine.Root
 }
@@ -50,14 +50,14 @@ func (c *Call) run(call context.Context, r abi.AdapterJob) ([]byte, error) {
 	} else if program == nil {
 		return nil, fault.Missing("adapter", r.Name, "The operator has named no program for the adapter %q.", r.Name)
 	}
-	ctx, cancel := capability.Within(call, r.TimeoutMs)
+	ctx, cancel := capability.WithTimeout(call, r.TimeoutMs)
 	defer cancel()
 	output := bounded{full: cancel}
 	command := exec.CommandContext(ctx, program[0], program[1:]...)
 	command.Stdin, command.Stdout = bytes.NewReader(r.Input), &output
 	command.WaitDelay = time.Second // a daemon that it started may hold its output open
 	killAsGroup(command)
-	c.Acted = true
+	*c.Acted = true
 	err := command.Run()
 	if command.Process != nil {
 		_ = command.Cancel() // ends the children that it left, and fails if there are none

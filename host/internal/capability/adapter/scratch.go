@@ -10,8 +10,8 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
-// Scratch is the folder for a program's files, confined like a root, so that a link in it leads nowhere else.
-func (c *Call) Scratch() (confine.View, error) {
+// View returns the scratch folder for a program's files, confined like a root, so that a link in it leads nowhere else.
+func (c *Call) View() (confine.View, error) {
 	if c.scratch == nil {
 		dir, err := os.MkdirTemp("", "proviso-adapter")
 		if err == nil {
@@ -25,7 +25,7 @@ func (c *Call) Scratch() (confine.View, error) {
 }
 
 func (c *Call) folders(context.Context, capability.Nothing) (abi.AdapterFolders, error) {
-	scratch, err := c.Scratch()
+	scratch, err := c.View()
 	if err != nil {
 		return abi.AdapterFolders{}, err
 	}
@@ -34,10 +34,11 @@ func (c *Call) folders(context.Context, capability.Nothing) (abi.AdapterFolders,
 }
 
 // Close removes the scratch folder.
-func (c *Call) Close() {
-	if c.scratch != nil {
-		dir := c.scratch.View(confine.Grant{}).Dir()
-		c.scratch.Close()
-		os.RemoveAll(dir)
+func (c *Call) Close() error {
+	if c.scratch == nil {
+		return nil
 	}
+	dir := c.scratch.View(confine.Grant{}).Dir()
+	c.scratch.Close()
+	return os.RemoveAll(dir)
 }

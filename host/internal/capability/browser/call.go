@@ -29,8 +29,8 @@ type Call struct {
 	Origins  Origins
 	Packages npm.Set
 	Files    *files.Call
-	// Acted says that a page was opened, so the call must not be run again.
-	Acted bool
+	// Acted is set once a page has been opened.
+	Acted *bool
 }
 
 // Funcs returns the host functions.
@@ -48,7 +48,7 @@ type visit struct {
 
 func (c *Call) visit(call context.Context, r abi.Visit) ([]abi.PageOutcome, error) {
 	v := &visit{Call: c, Visit: r}
-	ctx, cancel := capability.Within(call, r.TimeoutMs)
+	ctx, cancel := capability.WithTimeout(call, r.TimeoutMs)
 	defer cancel()
 	err := v.admit()
 	if err == nil {
@@ -63,7 +63,7 @@ func (c *Call) visit(call context.Context, r abi.Visit) ([]abi.PageOutcome, erro
 	if err != nil {
 		return nil, err
 	}
-	c.Acted = true
+	*c.Acted = true
 	outcomes, shots := make([]abi.PageOutcome, len(r.Pages)), make([][]byte, len(r.Pages))
 	var all sync.WaitGroup
 	for i, page := range v.Pages {

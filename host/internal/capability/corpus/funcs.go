@@ -7,7 +7,6 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
-	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
 const (
@@ -25,9 +24,6 @@ type visit struct {
 	tenant string
 	own    *model // nil until it is needed
 }
-
-// View returns the granted files.
-func (c *Corpus) View() confine.View { return c.view }
 
 // Funcs returns the host functions of one call.
 func (c *Corpus) Funcs(tenant string) capability.Set {

@@ -11,13 +11,12 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
-	"github.com/proviso-mcp/proviso/host/internal/store"
 )
 
 const (
-	// Largest is the most bytes that a plugin can read as one file.
-	Largest    = 32 << 20
-	mostListed = 50_000
+	// MaxBytes is the most bytes that a plugin can read as one file.
+	MaxBytes  = 32 << 20
+	maxListed = 50_000
 )
 
 // Views is what a plugin may do under a root. Stat includes Read.
@@ -26,18 +25,15 @@ type Views struct{ Read, Stat, Write confine.View }
 // Call is the capability for the length of one call.
 type Call struct {
 	Views
-	// Extra returns the views of a named extra root.
-	Extra func(name string) (Views, error)
-	// Given holds the files that a person gave to a command. Each is the path "." of an extra root.
-	Given  map[string][]byte
-	Writes *store.Writes
-	Hashes *Hashes
-	// Shelf, if set, holds the tenant's own files, and takes what is written in place of the root.
-	Shelf  *Shelf
-	listed []Stored
-
+	// Tenant, if set, holds the caller's own files, and takes what is written in place of the root.
+	Tenant *TenantFiles
 	// Staged holds what to write at commit, by path.
 	Staged map[string][]byte
+
+	provider *provider
+	call     *capability.Call
+	opened   map[string]*confine.Root // extra roots
+	listed   []Stored
 }
 
 // Funcs returns the host functions.
@@ -51,13 +47,6 @@ func (c *Call) Funcs() capability.Set {
 	)
 }
 
-func (c *Call) views(root string) (Views, error) {
-	if root == "" {
-		return c.Views, nil
-	}
-	return c.Extra(root)
-}
-
 // knows reports whether the plugin has the content with this hash, or wants none.
 func knows(r abi.FilesReadRequest, hash string) bool {
 	return hash != "" && (r.Known == hash || r.Known == "*")
@@ -67,7 +56,7 @@ func (c *Call) read(ctx context.Context, r abi.FilesReadRequest) (abi.FilesReadR
 	var file abi.FilesReadResult
 	data, disk, err := c.locate(ctx, r.Root, r.Path)
 	if disk != nil {
-		file.Hash, data, err = c.Hashes.read(*disk, r)
+		file.Hash, data, err = c.provider.hashes.read(*disk, r)
 	} else {
 		file.Hash = hashOf(data)
 	}
@@ -97,7 +86,7 @@ func (c *Call) list(ctx context.Context, r abi.FilesListRequest) ([]abi.FileInfo
 	if err := confine.CheckGlob(r.Glob); err != nil {
 		return nil, fault.New(fault.Denied, "The glob %v.", err)
 	}
-	entries, err := views.Stat.Walk(ctx, mostListed, r.Glob)
+	entries, err := views.Stat.Walk(ctx, maxListed, r.Glob)
 	if err != nil {
 		return nil, err
 	}
@@ -105,19 +94,19 @@ func (c *Call) list(ctx context.Context, r abi.FilesListRequest) ([]abi.FileInfo
 	for i, entry := range entries {
 		found[i] = fileInfo(entry.Path, entry.Info.Size())
 	}
-	stored, err := c.shelved(ctx, r.Root)
+	stored, err := c.storedFiles(ctx, r.Root)
 	return listOver(found, stored, views.Stat, r.Glob), err
 }
 
 func (c *Call) stat(ctx context.Context, r abi.FilesStatRequest) ([]abi.FileInfo, error) {
-	if data, given := c.Given[r.Root]; given && slices.Equal(r.Paths, []string{"."}) {
+	if data, given := c.given(r.Root); given && slices.Equal(r.Paths, []string{"."}) {
 		return []abi.FileInfo{fileInfo(".", int64(len(data)))}, nil
 	}
 	views, err := c.views(r.Root)
 	if err != nil {
 		return nil, err
 	}
-	stored, err := c.shelved(ctx, r.Root)
+	stored, err := c.storedFiles(ctx, r.Root)
 	if err != nil {
 		return nil, err
 	}

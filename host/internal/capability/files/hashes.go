@@ -10,11 +10,11 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
-const mostHashes = 1024
+const maxHashes = 1024
 
-// Hashes remembers those of the files read last, so that asking whether one has changed costs the same
+// hashCache remembers the hashes of the files read last, so that asking whether one has changed costs the same
 // whatever its size. It outlives calls, and is safe for concurrent use.
-type Hashes struct {
+type hashCache struct {
 	byPath *lru.Cache[string, stamped]
 }
 
@@ -24,20 +24,19 @@ type stamped struct {
 	hash  string
 }
 
-// NewHashes returns an empty set.
-func NewHashes() *Hashes {
-	byPath, _ := lru.New[string, stamped](mostHashes) // it fails only for a size under 1
-	return &Hashes{byPath}
+func newHashCache() *hashCache {
+	byPath, _ := lru.New[string, stamped](maxHashes) // it fails only for a size under 1
+	return &hashCache{byPath}
 }
 
 // read returns a granted file's hash, and its bytes too unless the request knows them.
-func (h *Hashes) read(view confine.View, r abi.FilesReadRequest) (hash string, data []byte, err error) {
+func (h *hashCache) read(view confine.View, r abi.FilesReadRequest) (hash string, data []byte, err error) {
 	if last, _ := h.byPath.Get(r.Path); knows(r, last.hash) {
 		if info, err := view.Stat(r.Path); err == nil && last.stamp.Current(info) {
 			return last.hash, nil, nil
 		}
 	}
-	data, stamp, err := view.Read(r.Path, Largest)
+	data, stamp, err := view.Read(r.Path, MaxBytes)
 	if err != nil {
 		return "", nil, err
 	}

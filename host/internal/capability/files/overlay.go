@@ -11,47 +11,47 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
-// A shelf lies over the served root, under the same grants, and over no extra root.
+// A read under the served root tries the tenant's stored files first, then the disk. The same globs apply to both.
 
-// content returns a granted file's bytes, from the shelf if it is there.
+// content returns a granted file's bytes, stored or on disk.
 func (c *Call) content(ctx context.Context, root, name string) ([]byte, error) {
 	data, disk, err := c.locate(ctx, root, name)
 	if disk != nil {
-		data, _, err = disk.Read(name, Largest)
+		data, _, err = disk.Read(name, MaxBytes)
 	}
 	return data, err
 }
 
-// locate returns the bytes of a file that was given or shelved, or else the view to read it from.
+// locate returns the bytes of a file that was given or stored, or else the view to read it from.
 func (c *Call) locate(ctx context.Context, root, name string) (data []byte, disk *confine.View, err error) {
-	if data, given := c.Given[root]; given && name == "." {
+	if data, given := c.given(root); given && name == "." {
 		return data, nil, nil
 	}
 	views, err := c.views(root)
 	if err != nil {
 		return nil, nil, err
 	}
-	if c.Shelf != nil && root == "" && views.Read.Allows(name) {
-		switch file, err := c.Shelf.Find(ctx, path.Clean(name)); {
+	if c.Tenant != nil && root == "" && views.Read.Allows(name) {
+		switch file, err := c.Tenant.Find(ctx, path.Clean(name)); {
 		case err != nil:
 			return nil, nil, err
-		case file != nil && file.Bytes > Largest:
-			return nil, nil, fault.Limit("file", "The file %q is larger than the limit of %d MiB.", name, Largest>>20)
+		case file != nil && file.Bytes > MaxBytes:
+			return nil, nil, fault.Limit("file", "The file %q is larger than the limit of %d MiB.", name, MaxBytes>>20)
 		case file != nil:
-			data, err = c.Shelf.Read(ctx, *file)
+			data, err = c.Tenant.Read(ctx, *file)
 			return data, nil, err
 		}
 	}
 	return nil, &views.Read, nil
 }
 
-// shelved returns the stored files that lie over a root, by path.
-func (c *Call) shelved(ctx context.Context, root string) (_ []Stored, err error) {
-	if c.Shelf == nil || root != "" {
+// storedFiles returns the tenant's files by path, or none for an extra root.
+func (c *Call) storedFiles(ctx context.Context, root string) (_ []Stored, err error) {
+	if c.Tenant == nil || root != "" {
 		return nil, nil
 	}
 	if c.listed == nil {
-		c.listed, err = c.Shelf.List(ctx)
+		c.listed, err = c.Tenant.List(ctx)
 	}
 	return c.listed, err
 }

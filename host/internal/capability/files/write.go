@@ -14,7 +14,7 @@ import (
 const bytesForFile = 64 << 10
 
 func (c *Call) write(_ context.Context, r abi.FilesWriteRequest) (capability.Nothing, error) {
-	if err := c.Writes.Admit(bytesForFile + len(r.Data)); err != nil {
+	if err := c.call.Writes.Admit(bytesForFile + len(r.Data)); err != nil {
 		return capability.Nothing{}, err
 	}
 	path, err := c.Write.CheckWrite(r.Path)
@@ -27,7 +27,7 @@ func (c *Call) write(_ context.Context, r abi.FilesWriteRequest) (capability.Not
 		}
 		c.Staged[path] = r.Data
 	}
-	return capability.Nothing{}, c.Writes.Refuse(err)
+	return capability.Nothing{}, c.call.Writes.Refuse(err)
 }
 
 // Stage writes for the plugin a file that another capability made, under the same grant and limits.
@@ -45,12 +45,12 @@ func (c *Call) copy(ctx context.Context, r abi.FilesCopyRequest) (capability.Not
 }
 
 // Prepare returns an error unless every staged file can be put in place now.
-// With a shelf, it moves them into the transaction, and none is left for the disk.
+// For a tenant, it moves them into the transaction, and none is left for the disk.
 func (c *Call) Prepare(ctx context.Context) error {
-	if c.Shelf != nil {
+	if c.Tenant != nil {
 		staged := c.Staged
 		c.Staged = nil
-		return c.Shelf.Put(ctx, staged)
+		return c.Tenant.Put(ctx, staged)
 	}
 	for path := range c.Staged {
 		if err := c.Write.TryWrite(path); err != nil {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"path"
 	"sync"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
@@ -46,8 +47,10 @@ type State struct {
 	contents abi.Claims
 }
 
-// New returns the ledger at a path in the view. It reads nothing yet.
-func New(view confine.View, path string) *Ledger { return &Ledger{view: view, path: path} }
+// New returns the ledger at a path under the root, even one that is hidden from plugins. It reads nothing yet.
+func New(root *confine.Root, file string) *Ledger {
+	return &Ledger{view: root.Unhidden().View(grantFor(file)), path: path.Clean(file)}
+}
 
 // Now returns the ledger as it is on disk.
 func (l *Ledger) Now() *State {

@@ -66,8 +66,8 @@ func (c *Client) RoundTrip(r *http.Request) (*http.Response, error) {
 type Call struct {
 	*Client
 	ReadOnly bool
-	// Acted says that a request may have changed something, so the call must not be run again.
-	Acted bool
+	// Acted is set once a request may have changed something.
+	Acted *bool
 
 	requests int
 }
@@ -94,7 +94,7 @@ func (c *Call) Send(ctx context.Context, r abi.HTTPRequest) (abi.HTTPResponse, e
 	for name, value := range r.Headers {
 		request.Header.Set(name, value)
 	}
-	c.Acted = c.Acted || !reads
+	*c.Acted = *c.Acted || !reads
 	response, err := (&http.Client{Transport: c.Client, CheckRedirect: limitRedirects}).Do(request)
 	if err != nil {
 		return abi.HTTPResponse{}, c.explain(ctx, err)

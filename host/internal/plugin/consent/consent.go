@@ -34,8 +34,8 @@ type Offer struct {
 }
 
 // Of sums up a manifest.
-func Of(m *manifest.Manifest) (Summary, error) {
-	grants, err := grantsOf(m)
+func Of(m *manifest.Manifest) Summary {
+	grants := Grants(m)
 	s := Summary{
 		Name: m.Name, Version: text.Clip(m.Version, 40), Description: text.Clip(m.Description, 200), OptIn: m.OptIn,
 		Offers: []Offer{}, Grants: grants, May: Words(grants),
@@ -59,7 +59,7 @@ func Of(m *manifest.Manifest) (Summary, error) {
 	if m.Instructions != "" {
 		s.Offers = append(s.Offers, Offer{Kind: "instructions", About: fmt.Sprintf("%d words, sent to every model that connects", len(strings.Fields(m.Instructions)))})
 	}
-	return s, err
+	return s
 }
 
 func offerEach[V any](s *Summary, kind string, declared map[string]V, about func(V) string) {

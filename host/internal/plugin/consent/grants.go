@@ -2,34 +2,26 @@ package consent
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 	"strings"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/config"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/all"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
-// grantsOf lists all that a manifest asks for, in order, each as KIND or
+// Grants lists all that a manifest asks for, in order, each as KIND or
 // KIND=VALUE. It flattens the grants' JSON, so that no kind can be left out.
-func grantsOf(m *manifest.Manifest) ([]string, error) {
-	data, err := json.Marshal(m.Grants)
-	if err != nil {
-		return nil, err
-	}
-	tree, err := jsontree.Parse(data)
-	if err != nil {
-		return nil, err
-	}
-	grants := []string{}
-	for _, member := range tree.Members {
-		grants = append(grants, flatten(member.Name, member.Value)...)
-	}
-	values := map[string]bool{} // some of which name settings
-	for value := range tree.All() {
-		name, _, _ := manifest.CutSetting(value.Text)
-		values[name] = true
+func Grants(m *manifest.Manifest) []string {
+	grants, values := []string{}, map[string]bool{} // some of the values name settings
+	for name, asked := range m.Grants {
+		grants = append(grants, flatten(name, withoutZeros(asked))...)
+		for _, value := range asked.Strings() {
+			setting, _, _ := manifest.CutSetting(value)
+			values[setting] = true
+		}
 	}
 	for name, setting := range m.Settings {
 		if setting.Env != "" {
@@ -54,7 +46,24 @@ func grantsOf(m *manifest.Manifest) ([]string, error) {
 		grants = append(grants, "checks")
 	}
 	slices.Sort(grants)
-	return slices.Compact(grants), nil
+	return slices.Compact(grants)
+}
+
+// withoutZeros leaves out what asks for nothing: false, "", and an object with nothing else in it. Those become null.
+func withoutZeros(v *jsontree.Value) *jsontree.Value {
+	switch {
+	case v.Kind == jsontree.Object:
+		kept := jsontree.NewObject()
+		for _, member := range v.Members {
+			kept.Set(member.Name, withoutZeros(member.Value))
+		}
+		if len(kept.Members) > 0 {
+			return kept
+		}
+	case v.Kind == jsontree.List, v.Text != "" && (v.Kind != jsontree.Bool || v.Text == "true"):
+		return v
+	}
+	return &jsontree.Value{}
 }
 
 // waysToSet lists where, apart from the operator, a setting that feeds a grant can get its value.
@@ -117,23 +126,21 @@ func without(grants, others []string, harmless string) []string {
 	})
 }
 
-// operatorOnly maps the kinds that only an operator can give to their names in --grant,
-// which takes the part of the kind that * stands for, or else the value.
-var operatorOnly = map[string]string{
-	"store.read": config.GrantStore, "env": config.GrantEnv, "creates": config.GrantCreate, "files.roots.*.nearest": config.GrantRoot,
-	"http.hosts": config.GrantHTTP, "http.secrets.*.host": config.GrantSecret,
-	"browser.origins": config.GrantBrowser, "adapter.*.command": config.GrantAdapter,
-}
-
 // OperatorGrants returns what consenting to a plugin's grants gives in place of --grant.
+// Each has as its value the part of the kind that * stands for, or else the grant's own.
 func OperatorGrants(plugin string, grants []string) (given []config.Grant) {
+	permissions := all.Permissions()
 	for _, grant := range grants {
 		kind, value, _ := strings.Cut(grant, "=")
-		if w, _ := wordingOf(kind); operatorOnly[w.kind] == config.GrantBrowser {
-			given = append(given, config.Grant{Plugin: plugin, Kind: config.GrantBrowser})
-		} else if operatorOnly[w.kind] != "" {
-			given = append(given, config.Grant{Plugin: plugin, Kind: operatorOnly[w.kind], Value: cmp.Or(w.nameIn(kind), value)})
+		w, place := wordingOf(kind)
+		i := slices.IndexFunc(permissions, func(p capability.Permission) bool { return p.Part == w.kind })
+		if place < 0 || i < 0 {
+			continue
 		}
+		if value = cmp.Or(w.nameIn(kind), value); permissions[i].NoValue {
+			value = ""
+		}
+		given = append(given, config.Grant{Plugin: plugin, Kind: permissions[i].Kind, Value: value})
 	}
 	return given
 }

@@ -1,12 +1,13 @@
 package consent
 
 import (
-	"reflect"
+	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/capability/all"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
@@ -31,40 +32,48 @@ func TestAnyChangeToAKindWithNoWordingIsMore(t *testing.T) {
 	}
 }
 
-func TestEachGrantOfAManifestIsListed(t *testing.T) {
-	var m manifest.Manifest
-	var fill func(v reflect.Value)
-	fields := 0
-	fill = func(v reflect.Value) {
-		switch v.Kind() {
-		case reflect.Struct:
-			for i := range v.NumField() {
-				fill(v.Field(i))
-			}
-		case reflect.Bool:
-			v.SetBool(true)
-			fields++
-		case reflect.Slice:
-			v.Set(reflect.MakeSlice(v.Type(), 1, 1))
-			fields++
-		}
+func withGrants(t *testing.T, grants string) *manifest.Manifest {
+	t.Helper()
+	m := &manifest.Manifest{}
+	if err := json.Unmarshal([]byte(grants), &m.Grants); err != nil {
+		t.Fatal(err)
 	}
-	fill(reflect.ValueOf(&m.Grants).Elem())
-	s, err := Of(&m)
-	if err != nil || len(s.Grants) != fields || len(More(nil, s.Grants)) == 0 {
-		t.Errorf("%d fields gave %q, %v", fields, s.Grants, err)
+	return m
+}
+
+// Lock files pin these strings, so a change to them would ask every user to consent again.
+func TestGrantsAreListedAsLockFilesHoldThem(t *testing.T) {
+	m := withGrants(t, `{
+		"files": {"read": ["a.md"], "stat": [], "roots": {}}, "git": true, "ledger": false, "store": {}, "adapter": {},
+		"corpus": {"include": ["*.md"], "gitignore": false},
+		"http": {"hosts": ["a.example"], "secrets": {"KEY": {"host": "a.example", "header": "X-Key", "prefix": ""}}}
+	}`)
+	want := []string{
+		"corpus.include=*.md", "files.read=a.md", "git",
+		"http.hosts=a.example", "http.secrets.KEY.header=X-Key", "http.secrets.KEY.host=a.example",
+	}
+	if got := Grants(m); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestEachPermissionThatConsentGivesHasWords(t *testing.T) {
+	for _, permission := range all.Permissions() {
+		if w, _ := wordingOf(permission.Part); w.kind != permission.Part {
+			t.Errorf("no consent.txt has a line for %s", permission.Part)
+		}
 	}
 }
 
 func TestASettingThatFeedsAGrantIsPartOfIt(t *testing.T) {
 	with := func(setting manifest.Setting) []string {
-		m := manifest.Manifest{Settings: map[string]manifest.Setting{"notes": setting, "idle": {Default: setting.Default}}}
-		m.Grants.Files.Read = []string{"$notes"}
-		s, err := Of(&m)
-		if err != nil || slices.ContainsFunc(s.Grants, func(g string) bool { return strings.Contains(g, "idle") }) {
-			t.Fatalf("got %q, %v", s.Grants, err)
+		m := withGrants(t, `{"files": {"read": ["$notes"]}}`)
+		m.Settings = map[string]manifest.Setting{"notes": setting, "idle": {Default: setting.Default}}
+		grants := Grants(m)
+		if slices.ContainsFunc(grants, func(g string) bool { return strings.Contains(g, "idle") }) {
+			t.Fatalf("got %q", grants)
 		}
-		return s.Grants
+		return grants
 	}
 	least := with(manifest.Setting{OperatorOnly: true})
 	for _, setting := range []manifest.Setting{

@@ -11,10 +11,11 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/proviso-mcp/proviso/host/internal/capability/all"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
-//go:embed grants.txt
+//go:embed consent.txt
 var wordingFile string
 
 // What a grant does to a plugin's reach.
@@ -25,13 +26,17 @@ const (
 
 type wording struct{ effect, kind, words string }
 
-var wordings = sync.OnceValue(func() (all []wording) {
-	for line := range strings.Lines(wordingFile) {
+var wordings = sync.OnceValue(func() (parsed []wording) {
+	var files string
+	for _, c := range all.Capabilities {
+		files += c.Consent
+	}
+	for line := range strings.Lines(files + wordingFile) {
 		if fields := strings.Fields(line); len(fields) > 2 && fields[0] != "#" {
-			all = append(all, wording{fields[0], fields[1], strings.Join(fields[2:], " ")})
+			parsed = append(parsed, wording{fields[0], fields[1], strings.Join(fields[2:], " ")})
 		}
 	}
-	return all
+	return parsed
 })
 
 // wordingOf returns a kind's wording, and its place in the file.

@@ -1,84 +1,84 @@
-// Package hypermcp provides the host functions of hyper-mcp's ABI, in terms of Proviso's.
-// That ABI has no errors: a function that fails or is missing answers with nothing.
+// Package hypermcp runs modules that were written for hyper-mcp. Such a module has no plugin.cue:
+// it describes itself when it is mounted, and has only what the operator grants it.
 package hypermcp
 
 import (
 	"context"
-	"fmt"
+	"slices"
 	"strings"
 
-	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/client"
+	"github.com/proviso-mcp/proviso/host/internal/capability/network"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox"
 )
 
-// Funcs returns the host functions for one call, given those of package client.
-func Funcs(client capability.Set) capability.Set {
-	asked := 0
-	// ask names each question by its place in the call, as these plugins do not expect to run twice.
-	ask := func(ctx context.Context, function string, params *jsontree.Value) ([]byte, error) {
-		asked++
-		return client.Call(ctx, function, jsontree.NewObject().Set("name", jsontree.NewString(fmt.Sprint("question", asked))).
-			Set("params", params).Set("loose", jsontree.NewBool(true)).JSON())
-	}
-	changed := func(what string) capability.Func {
-		return func(ctx context.Context, _ []byte) ([]byte, error) {
-			return client.Call(ctx, "client_changed", jsontree.NewObject().Set(what, jsontree.NewBool(true)).JSON())
-		}
-	}
-	return capability.Set{
-		"create_elicitation": parsed(func(ctx context.Context, form *jsontree.Value) ([]byte, error) {
-			respellFormats(form)
-			answer, err := ask(ctx, "client_elicit", form)
-			if fault.Is(err, fault.Unsupported) {
-				return []byte(`{"action":"decline"}`), nil
-			} else if err != nil {
-				return []byte(`{"action":"cancel"}`), nil
-			}
-			return answer, nil
-		}),
-		"create_message": parsed(func(ctx context.Context, conversation *jsontree.Value) ([]byte, error) {
-			return ask(ctx, "client_sample", conversation)
-		}),
-		"list_roots": func(ctx context.Context, _ []byte) ([]byte, error) {
-			if roots, err := ask(ctx, "client_roots", nil); err == nil {
-				return roots, nil
-			}
-			return []byte(`{"roots":[]}`), nil
-		},
-		"notify_logging_message": parsed(func(ctx context.Context, entry *jsontree.Value) ([]byte, error) {
-			if entry.GetString("data") == "" {
-				entry.Set("data", jsontree.NewString(entry.Get("data").String()))
-			}
-			return client.Call(ctx, "client_log", entry.Set("message", entry.Get("data")).JSON())
-		}),
-		"notify_progress": parsed(func(ctx context.Context, report *jsontree.Value) ([]byte, error) {
-			return client.Call(ctx, "client_progress", report.Set("done", report.Get("progress")).JSON())
-		}),
-		"notify_resource_updated": parsed(func(ctx context.Context, resource *jsontree.Value) ([]byte, error) {
-			return client.Call(ctx, "client_changed", jsontree.NewObject().Set("uris", jsontree.NewList(resource.Get("uri"))).JSON())
-		}),
-		"notify_tool_list_changed":     changed("tools"),
-		"notify_prompt_list_changed":   changed("prompts"),
-		"notify_resource_list_changed": changed("resources"),
-	}
+const name = "hypermcp"
+
+var (
+	askClient = capability.Permission{Kind: "client", AnyValue: true}
+	readEnv   = capability.Permission{Kind: capability.ReadEnv.Kind, AnyValue: true}
+	useSecret = capability.Permission{Kind: network.UseSecret.Kind, AnyValue: true}
+)
+
+// Capability is hyper-mcp's ABI. Only Manifest asks for it: the schema lets no plugin.cue do so.
+var Capability = capability.Capability{
+	Name: name, Permissions: []capability.Permission{network.Reach, useSecret, readEnv, askClient}, Grant: grant,
 }
 
-func parsed(fn func(context.Context, *jsontree.Value) ([]byte, error)) capability.Func {
-	return func(ctx context.Context, request []byte) ([]byte, error) {
-		value, err := jsontree.Parse(request)
-		if err != nil {
-			return nil, err
-		}
-		return fn(ctx, value)
-	}
+// Grant is what the operator gave a module.
+type Grant struct {
+	network.Grant
+	// Questions lists what it may ask the client.
+	Questions []string `json:"questions,omitempty"`
+
+	config map[string]string // which it reads as Extism's configuration
 }
 
-// respellFormats turns date_time into JSON Schema's date-time.
-func respellFormats(form *jsontree.Value) {
-	for v := range form.All() {
-		if format := v.Get("format"); format != nil {
-			format.Text = strings.ReplaceAll(format.Text, "_", "-")
-		}
+func grant(r *capability.Request) (capability.Grant, error) {
+	reach, err := network.NewGrant(r)
+	reach.Variables = r.Given(readEnv)
+	for _, variable := range r.Given(useSecret) {
+		reach.AddSecret(r, network.Secret{Name: variable})
+	}
+	g := Grant{reach, r.Given(askClient), map[string]string{}}
+	for _, variable := range g.Variables {
+		g.config[variable] = r.Getenv(variable)
+	}
+	return g, err
+}
+
+// Open implements capability.Grant. The provider is the network's, under hyper-mcp's host functions.
+func (g Grant) Open(env *capability.Env) capability.Provider {
+	reach := g.Grant.Open(env)
+	p := reach
+	p.Prepare = func(call *capability.Call, run *sandbox.Call) {
+		reach.Prepare(call, run)
+		g.adapt(run, client.Of(call), reach.Redact)
+	}
+	p.Diagnose = func(ctx context.Context, r *capability.Report) {
+		reach.Diagnose(ctx, r)
+		r.Add("may ask for", g.Questions...)
+	}
+	return p
+}
+
+// adapt puts hyper-mcp's ABI in place of Proviso's.
+func (g Grant) adapt(run *sandbox.Call, caller *client.Call, redact func(string) string) {
+	caller.Able = slices.DeleteFunc(slices.Clone(caller.Able), func(kind client.Kind) bool {
+		question, _, _ := strings.Cut(string(kind), ".")
+		return !slices.Contains(g.Questions, question)
+	})
+	if run.Export == callV1 {
+		envelope, _ := jsontree.Parse(run.Input) // the host wrote it
+		run.Input = jsontree.NewObject().Set("params", envelope.Get("request")).JSON()
+	}
+	funcs := hostFuncs(caller.Funcs())
+	run.Config = g.config
+	run.Host = func(ctx context.Context, function string, request []byte) []byte {
+		// The module has seen its secrets. Its ABI has no errors: a function that fails answers with nothing.
+		reply, _ := funcs.Call(ctx, function, []byte(redact(string(request))))
+		return reply
 	}
 }

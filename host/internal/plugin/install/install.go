@@ -130,6 +130,5 @@ func examine(ctx context.Context, artifact *registry.Artifact, source registry.S
 		return nil, err
 	}
 	plugin.Locked = true
-	s, err := consent.Of(plugin.Manifest)
-	return &Installed{Plugin: plugin, Summary: s, Signer: signer, artifact: artifact}, err
+	return &Installed{Plugin: plugin, Summary: consent.Of(plugin.Manifest), Signer: signer, artifact: artifact}, nil
 }

@@ -52,13 +52,13 @@ func hasString(shape *contract.Shape, path string) bool {
 	return is(shape.At(path), contract.String) || item != nil && slices.ContainsFunc(item.Branches, inBranch)
 }
 
-func (v *vetter) audit(at string, tool Tool) {
+func (v *Vetter) audit(at string, tool Tool) {
 	for _, name := range slices.Concat(tool.Audit.Query, tool.Audit.QueryIfSet) {
-		v.require(tool.Input.Field(name) != nil, at+"/audit", "%q is not a field of the input.%s", name, fault.Suggest(name, tool.Input.FieldNames()))
+		v.Require(tool.Input.Field(name) != nil, at+"/audit", "%q is not a field of the input.%s", name, fault.Suggest(name, tool.Input.FieldNames()))
 	}
 	for _, r := range tool.Audit.Returned {
 		holder, _ := r.split()
-		v.require(hasString(tool.Output, r.ID), at+"/audit", "%q is not a string in the output", r.ID)
-		v.require(r.Path == "" || hasString(tool.Output, holder+r.Path), at+"/audit", "%q is not a string in the output", holder+r.Path)
+		v.Require(hasString(tool.Output, r.ID), at+"/audit", "%q is not a string in the output", r.ID)
+		v.Require(r.Path == "" || hasString(tool.Output, holder+r.Path), at+"/audit", "%q is not a string in the output", holder+r.Path)
 	}
 }

@@ -37,34 +37,34 @@ func Qualify(plugin, collection string) string {
 	return plugin + "." + collection
 }
 
-func (v *vetter) collection(at string, c Collection) {
-	if !v.require(is(c.Record, contract.Object), at+"/record", "must be a struct") {
+func (v *Vetter) collection(at string, c Collection) {
+	if !v.Require(is(c.Record, contract.Object), at+"/record", "must be a struct") {
 		return
 	}
 	for _, from := range c.MigratesFrom {
-		v.require(from < c.Version, at+"/migratesFrom", "%d is not below the version, %d", from, c.Version)
+		v.Require(from < c.Version, at+"/migratesFrom", "%d is not below the version, %d", from, c.Version)
 	}
 	for role, name := range map[string]string{"key": c.Key, "scope": c.Scope} {
 		field := c.Record.Field(name)
-		v.require(name == "" || field != nil && field.Required && is(field.Shape, contract.String),
+		v.Require(name == "" || field != nil && field.Required && is(field.Shape, contract.String),
 			at+"/"+role, "%q must be a required string in the record", name)
 	}
 	for _, name := range c.Indexes {
-		v.require(is(c.Record.At(name), contract.String, contract.Integer, contract.Boolean) || is(c.Record.At(name+"[]"), contract.String),
+		v.Require(is(c.Record.At(name), contract.String, contract.Integer, contract.Boolean) || is(c.Record.At(name+"[]"), contract.String),
 			at+"/indexes", "%q must be a string, integer, boolean or list of strings in the record", name)
 	}
 	for _, field := range c.Search {
-		v.require(is(c.Record.At(field), contract.String), at+"/search", "%q is not a string in the record", field)
+		v.Require(is(c.Record.At(field), contract.String), at+"/search", "%q is not a string in the record", field)
 	}
 	for _, field := range c.Erasable {
 		_, refers := c.References[field]
-		v.require(c.Record.At(field) != nil && field != c.Key && field != c.Scope && !refers,
+		v.Require(c.Record.At(field) != nil && field != c.Key && field != c.Scope && !refers,
 			at+"/erasable", "%q must be in the record, and not its key, its scope or a reference", field)
 	}
 	for field, target := range c.References {
-		v.require(is(c.Record.At(field), contract.String), at+"/references", "%q is not a string in the record", field)
+		v.Require(is(c.Record.At(field), contract.String), at+"/references", "%q is not a string in the record", field)
 		_, own := v.Collections[target]
-		v.require(own || slices.Contains(v.Grants.Store.Read, target) || target == Approvals && v.Grants.Approval, at+"/references",
+		v.Require(own || slices.Contains(v.Grants.Collections(), target) || target == Approvals && v.Grants.Has("approval"), at+"/references",
 			"%q is neither this plugin's collection nor in grants.store.read.%s", target, fault.Suggest(target, slices.Sorted(maps.Keys(v.Collections))))
 	}
 }

@@ -18,24 +18,24 @@ type Command struct {
 	Examples   []string `json:"examples,omitempty"`
 }
 
-func (v *vetter) command(at string, command Command) {
+func (v *Vetter) command(at string, command Command) {
 	v.handler(at, command.Handler)
 	for i, name := range command.Positional {
 		shape := command.Input.At(name)
-		v.require(shape != nil && (shape.Type != contract.List || i == len(command.Positional)-1),
+		v.Require(shape != nil && (shape.Type != contract.List || i == len(command.Positional)-1),
 			at+"/positional", "%q must be an input field, and only the last may be a list", name)
 	}
 	for _, name := range command.Paths {
-		v.require(is(command.Input.At(name), contract.String), at+"/paths", "%q is not a string in the input", name)
+		v.Require(is(command.Input.At(name), contract.String), at+"/paths", "%q is not a string in the input", name)
 	}
 	for _, name := range command.Root {
-		v.require(is(command.Input.At(name), contract.String), at+"/root", "%q is not a string in the input", name)
+		v.Require(is(command.Input.At(name), contract.String), at+"/root", "%q is not a string in the input", name)
 	}
 	// The store's journal replays files into --root, so it cannot hold those of another.
-	v.require(len(command.Root) == 0 || command.ReadOnly || !command.UsesStore, at+"/root", "a command that writes there must set usesStore: false")
+	v.Require(len(command.Root) == 0 || command.ReadOnly || !command.UsesStore, at+"/root", "a command that writes there must set usesStore: false")
 	for _, name := range command.Creates {
 		field, given := strings.CutPrefix(name, "$")
-		v.require(len(command.Root) > 0 && fs.ValidPath(name) && (!given || slices.Contains(command.Root, field)),
+		v.Require(len(command.Root) > 0 && fs.ValidPath(name) && (!given || slices.Contains(command.Root, field)),
 			at+"/creates", "%q needs root, and must be a relative path or one of root's fields", name)
 	}
 }

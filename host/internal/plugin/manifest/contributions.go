@@ -23,15 +23,15 @@ type Check struct {
 	Kinds       []string `json:"kinds,omitempty"`
 }
 
-func (v *vetter) contributions() {
+func (v *Vetter) contributions() {
 	for i, phase := range v.Contributes.Phases {
-		v.require(slices.Index(v.Contributes.Phases, phase) == i, "contributes/phases", "%q comes twice", phase)
+		v.Require(slices.Index(v.Contributes.Phases, phase) == i, "contributes/phases", "%q comes twice", phase)
 	}
 	for name, method := range v.Contributes.Methods {
 		v.method("contributes/methods/"+name, method)
 	}
 	for name, check := range v.Contributes.Checks {
-		v.require(check.Of == "artifact" || len(check.Methods)+len(check.Kinds) == 0,
+		v.Require(check.Of == "artifact" || len(check.Methods)+len(check.Kinds) == 0,
 			"contributes/checks/"+name, "methods and kinds narrow only a check of artifacts, and this one is of the %s", check.Of)
 	}
 }

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 )
@@ -23,7 +24,7 @@ func (m *Manifest) Exports() []string {
 			exports = append(exports, export)
 		}
 	}
-	need(m.ToolExport(), len(m.Tools) > 0)
+	need(cmp.Or(m.ToolExport, CallTool), len(m.Tools) > 0)
 	need(ListResources, listed)
 	need(ReadResource, len(m.Resources)+len(m.Templates) > 0)
 	need(GetPrompt, written)
@@ -61,20 +62,3 @@ const (
 	RunCheck      = "run_check"
 	ListHandlers  = "list_handlers" // optional
 )
-
-// The exports with which a hyper-mcp plugin describes itself, beside ListResources, and those of its first version.
-const (
-	ListTools     = "list_tools"
-	ListPrompts   = "list_prompts"
-	ListTemplates = "list_resource_templates"
-	DescribeV1    = "describe"
-	CallV1        = "call"
-)
-
-// ToolExport is the export that runs the plugin's tools.
-func (m *Manifest) ToolExport() string {
-	if m.v1 {
-		return CallV1
-	}
-	return CallTool
-}

@@ -21,11 +21,9 @@ import (
 var promptName = regexp.MustCompile(`^[A-Za-z0-9_-]{1,48}$`)
 
 // Load returns a package's manifest. Errors start with a file and line.
-func Load(ctx context.Context, pkg registry.Package) (*Manifest, error) {
+// vetGrants checks the part that only the capabilities understand.
+func Load(ctx context.Context, pkg registry.Package, vetGrants func(*Vetter)) (*Manifest, error) {
 	m := &Manifest{}
-	if pkg.Bare() {
-		return bare(pkg), nil
-	}
 	if pkg.Manifest != nil {
 		return m, json.Unmarshal(pkg.Manifest, m)
 	}
@@ -58,7 +56,7 @@ func Load(ctx context.Context, pkg registry.Package) (*Manifest, error) {
 		}
 	}
 	m.tidyHandlers()
-	return m, m.vet()
+	return m, m.vet(vetGrants)
 }
 
 // AddPrompt gives a prompt the text of a Markdown file. One that the manifest

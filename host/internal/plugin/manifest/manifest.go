@@ -34,11 +34,14 @@ type Manifest struct {
 	Grants      Grants                `json:"grants,omitzero"`
 	Contributes Contributions         `json:"contributes,omitzero"`
 
-	// Bare marks a module that has no plugin.cue, and describes itself when it is
-	// mounted. Prefix starts the names of its tools and prompts.
-	Bare   bool   `json:"-"`
+	// No plugin.cue sets these. They are for a module that describes itself.
+
+	// Prefix starts the names of its tools and prompts.
 	Prefix string `json:"-"`
-	v1     bool
+	// Stateful says that it keeps state between calls, so it has one instance, and even a read may have an effect.
+	Stateful bool `json:"-"`
+	// ToolExport runs its tools, if that is not CallTool.
+	ToolExport string `json:"-"`
 
 	cueload.Positions `json:"positions"`
 }
@@ -64,9 +67,12 @@ type Tool struct {
 	Audit       Audit          `json:"audit,omitzero"`
 	App         string         `json:"app,omitempty"`
 
-	// A bare module's tools have these instead of contracts.
+	// A module that describes itself gives these instead of contracts.
 	InputSchema, OutputSchema *jsonschema.Schema `json:"-"`
 }
+
+// HasContract reports whether the tool's arguments and results have CUE types.
+func (t Tool) HasContract() bool { return t.InputSchema == nil }
 
 // Needs returns the scope that a caller of the tool must have.
 func (t Tool) Needs() identity.Scope {
@@ -121,5 +127,5 @@ type Argument struct {
 
 // UsesStore reports whether the plugin owns or reads any collection.
 func (m *Manifest) UsesStore() bool {
-	return len(m.Collections)+len(m.Grants.Store.Read) > 0 || m.Grants.Approval
+	return len(m.Collections) > 0 || len(m.Grants.Collections()) > 0 || m.Grants.Has("approval")
 }

@@ -54,20 +54,20 @@ var (
 	plainName = regexp.MustCompile(`^[a-z][a-z0-9-]{0,63}$`)
 )
 
-func (v *vetter) method(at string, data []byte) {
+func (v *Vetter) method(at string, data []byte) {
 	method, err := ParseMethod(data)
-	if !v.require(err == nil, at, "%v", err) {
+	if !v.Require(err == nil, at, "%v", err) {
 		return
 	}
 	unsound := pairing.Unsound(method.Limitation)
-	v.require(unsound == "", at, "its limitation %s", unsound)
+	v.Require(unsound == "", at, "its limitation %s", unsound)
 	for name := range method.Fields {
-		v.require(fieldName.MatchString(name), at+"/fields",
+		v.Require(fieldName.MatchString(name), at+"/fields",
 			`%q cannot name a field: start with a small letter and use at most 64 letters and digits, as in "failPoint"`, name)
 	}
 	for key, names := range map[string]map[string]string{"edges": method.Edges, "inputs": method.Inputs} {
 		for name := range names {
-			v.require(plainName.MatchString(name), at+"/"+key,
+			v.Require(plainName.MatchString(name), at+"/"+key,
 				`%q cannot be a name here: start with a small letter and use at most 64 small letters, digits and hyphens, as in "leads-to"`, name)
 		}
 	}
@@ -78,35 +78,35 @@ func (v *vetter) method(at string, data []byte) {
 	seen := map[string]bool{}
 	for i, rule := range method.Acceptance {
 		at := fmt.Sprint(at, "/acceptance/", i)
-		v.require(!seen[rule.ID], at, "two rules have the id %q", rule.ID)
+		v.Require(!seen[rule.ID], at, "two rules have the id %q", rule.ID)
 		v.rule(at, rule, method)
 		seen[rule.ID] = true
 	}
 }
 
 // field requires that a name is one of the method's fields.
-func (v *vetter) field(at, name string, m Method) {
+func (v *Vetter) field(at, name string, m Method) {
 	fields := slices.Sorted(maps.Keys(m.Fields))
-	v.require(slices.Contains(fields, name), at, "%q is not in the method's fields%s", name, choices(name, fields))
+	v.Require(slices.Contains(fields, name), at, "%q is not in the method's fields%s", name, choices(name, fields))
 }
 
-func (v *vetter) layout(at string, m Method) {
+func (v *Vetter) layout(at string, m Method) {
 	l := m.Layout
 	for key, name := range map[string]string{"groupBy": l.GroupBy, "stepBy": l.StepBy} {
 		if name != "" {
 			v.field(at+"/"+key, name, m)
 		}
 	}
-	v.require(l.GroupBy != "" || len(l.Groups) == 0, at, "groups needs groupBy, the field whose values they are")
+	v.Require(l.GroupBy != "" || len(l.Groups) == 0, at, "groups needs groupBy, the field whose values they are")
 	switch l.Kind {
 	case "journey":
-		v.require(m.Fields["emotion"] != "", at, `a journey plots each node's emotion, from "1" to "5": add emotion to the method's fields`)
+		v.Require(m.Fields["emotion"] != "", at, `a journey plots each node's emotion, from "1" to "5": add emotion to the method's fields`)
 	case "blueprint":
-		v.require(l.StepBy != "", at, "a blueprint needs stepBy, the field that puts a node in a column")
+		v.Require(l.StepBy != "", at, "a blueprint needs stepBy, the field that puts a node in a column")
 	case "timeline":
-		v.require(l.StepBy != "", at, "a timeline needs stepBy, the field that holds a node's time")
+		v.Require(l.StepBy != "", at, "a timeline needs stepBy, the field that holds a node's time")
 	case "graph":
-		v.require(len(m.Edges) > 0, at, "a graph draws edges: name their types in the method's edges")
+		v.Require(len(m.Edges) > 0, at, "a graph draws edges: name their types in the method's edges")
 	}
 }
 

@@ -23,17 +23,17 @@ type Rule struct {
 }
 
 // rule refuses a test that can never apply, which would guard nothing and say nothing.
-func (v *vetter) rule(at string, r Rule, m Method) {
-	v.require(r.Artifact != nil || r.Each != nil || r.AtLeast > 0 || r.AtMost != nil,
+func (v *Vetter) rule(at string, r Rule, m Method) {
+	v.Require(r.Artifact != nil || r.Each != nil || r.AtLeast > 0 || r.AtMost != nil,
 		at, "the rule %q tests nothing: give it artifact, each, atLeast or atMost", r.ID)
 	item := m.node()
 	artifact := structOf(members{"title": anyText, "nodes": {Type: contract.List, Item: item}})
 	if r.Of == "edges" {
-		v.require(len(m.Edges) > 0, at, "the rule %q tests edges, and the method names no type of edge", r.ID)
+		v.Require(len(m.Edges) > 0, at, "the rule %q tests edges, and the method names no type of edge", r.ID)
 		item = m.edge()
 	}
 	for _, fault := range slices.Concat(misfits("artifact", r.Artifact, artifact), misfits("where", r.Where, item), misfits("each", r.Each, item)) {
-		v.require(false, at, "the rule %q tests %s", r.ID, fault)
+		v.Require(false, at, "the rule %q tests %s", r.ID, fault)
 	}
 }
 

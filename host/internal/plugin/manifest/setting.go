@@ -17,13 +17,21 @@ type Setting struct {
 	Follows      string          `json:"follows,omitempty"`
 }
 
-func (v *vetter) setting(at string, setting Setting) {
+// Flag returns how a setting is given on the command line.
+func (m *Manifest) Flag(setting string) string {
+	if flag := m.Settings[setting].Flag; flag != "" {
+		return "--" + flag
+	}
+	return "--set " + m.Name + "." + setting
+}
+
+func (v *Vetter) setting(at string, setting Setting) {
 	for _, name := range setting.Needs {
 		_, declared := v.Settings[name]
-		v.require(declared, at+"/needs", "%q is not a setting", name)
+		v.Require(declared, at+"/needs", "%q is not a setting", name)
 	}
 	if setting.Default != nil {
 		report := setting.Type.Check(setting.Default)
-		v.require(report.OK(), at+"/default", "does not have the setting's type: %v", report.Violations)
+		v.Require(report.OK(), at+"/default", "does not have the setting's type: %v", report.Violations)
 	}
 }

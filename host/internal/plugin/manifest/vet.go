@@ -14,14 +14,14 @@ var addedByHost = map[string]contract.Type{
 	"truncated": contract.Boolean, "omitted": contract.Integer, "hint": contract.String, "limitations": contract.List,
 }
 
-// vetter collects the faults that the schema cannot see: those between fields.
-type vetter struct {
+// Vetter collects the faults that the schema cannot see: those between fields.
+type Vetter struct {
 	*Manifest
 	faults []string
 }
 
-// require records a fault at a slash-separated path unless ok.
-func (v *vetter) require(ok bool, at, format string, args ...any) bool {
+// Require records a fault at a slash-separated path unless ok.
+func (v *Vetter) Require(ok bool, at, format string, args ...any) bool {
 	if !ok {
 		where := strings.Split(at, "/")
 		v.faults = append(v.faults, fmt.Sprintf("%s: %s: %s", v.At(where...), strings.Join(where, "."), fmt.Sprintf(format, args...)))
@@ -29,8 +29,8 @@ func (v *vetter) require(ok bool, at, format string, args ...any) bool {
 	return ok
 }
 
-func (m *Manifest) vet() error {
-	v := &vetter{Manifest: m}
+func (m *Manifest) vet(vetGrants func(*Vetter)) error {
+	v := &Vetter{Manifest: m}
 	for name, setting := range m.Settings {
 		v.setting("settings/"+name, setting)
 	}
@@ -44,8 +44,10 @@ func (m *Manifest) vet() error {
 		v.collection("collections/"+name, collection)
 	}
 	v.contributions()
-	v.grants()
-	v.programs()
+	if m.PromptsFrom != "" {
+		v.OperatorString("promptsFrom", m.PromptsFrom)
+	}
+	vetGrants(v)
 	if len(v.faults) == 0 {
 		return nil
 	}
@@ -57,19 +59,19 @@ func is(shape *contract.Shape, types ...contract.Type) bool {
 	return shape != nil && slices.Contains(types, shape.Type)
 }
 
-func (v *vetter) handler(at string, h Handler) {
-	v.require(is(h.Input, contract.Object), at+"/input", "must be a struct")
-	v.require(is(h.Output, contract.Object), at+"/output", "must be a struct")
+func (v *Vetter) handler(at string, h Handler) {
+	v.Require(is(h.Input, contract.Object), at+"/input", "must be a struct")
+	v.Require(is(h.Output, contract.Object), at+"/output", "must be a struct")
 }
 
-func (v *vetter) tool(at string, tool Tool) {
+func (v *Vetter) tool(at string, tool Tool) {
 	v.handler(at, tool.Handler)
 	for name, want := range addedByHost {
 		field := tool.Output.Field(name)
-		v.require(field == nil || field.Shape.Type == want, at+"/output", "the host may add to %s, so its type must be %s", name, want)
+		v.Require(field == nil || field.Shape.Type == want, at+"/output", "the host may add to %s, so its type must be %s", name, want)
 	}
 	v.budget(at, tool)
 	v.audit(at, tool)
-	v.require(tool.App == "" || slices.ContainsFunc(v.Resources, func(r Resource) bool { return r.URI == tool.App && r.MIMEType == AppType }),
+	v.Require(tool.App == "" || slices.ContainsFunc(v.Resources, func(r Resource) bool { return r.URI == tool.App && r.MIMEType == AppType }),
 		at+"/app", "%q is not among the resources with the mimeType %s", tool.App, AppType)
 }

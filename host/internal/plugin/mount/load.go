@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"sync"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/capability/all"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/hypermcp"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/registry"
 )
@@ -40,7 +43,7 @@ func Load(ctx context.Context, archive *registry.Archive, paths []string, keys .
 		if err == nil {
 			err = add(pkg)
 		} else if named(plugins, path) != nil {
-			err = ChoiceError{fmt.Errorf("--plugin takes a folder or a file; to mount the built-in plugin, pass --plugins %s", path)}
+			err = config.ChoiceError{Err: fmt.Errorf("--plugin takes a folder or a file; to mount the built-in plugin, pass --plugins %s", path)}
 		}
 		if err != nil {
 			return nil, err
@@ -62,7 +65,7 @@ func readAll(ctx context.Context, packages []registry.Package) ([]*Plugin, error
 
 // Read returns the plugin in a package, if it has all that it needs to be mounted.
 func Read(ctx context.Context, pkg registry.Package) (*Plugin, error) {
-	m, err := manifest.Load(ctx, pkg)
+	m, err := LoadManifest(ctx, pkg)
 	if err != nil {
 		return nil, err
 	}
@@ -73,4 +76,18 @@ func Read(ctx context.Context, pkg registry.Package) (*Plugin, error) {
 		return nil, fmt.Errorf("%s: the plugin needs a %s; run `proviso plugin build %s`", m.At("name"), registry.ModuleFile, pkg.Folder)
 	}
 	return &Plugin{Manifest: m, Package: pkg}, nil
+}
+
+// LoadManifest returns a package's manifest, vetted by each capability that it asks for.
+func LoadManifest(ctx context.Context, pkg registry.Package) (*manifest.Manifest, error) {
+	if pkg.Bare() {
+		return hypermcp.Manifest(pkg), nil
+	}
+	return manifest.Load(ctx, pkg, func(v *manifest.Vetter) {
+		for c := range all.AskedBy(v.Manifest) {
+			if c.Vet != nil {
+				c.Vet(v)
+			}
+		}
+	})
 }

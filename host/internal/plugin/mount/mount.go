@@ -11,6 +11,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/config"
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/registry"
 )
@@ -23,7 +24,7 @@ type Plugin struct {
 	Locked bool
 
 	Values  *jsontree.Value // of its settings
-	Granted Granted
+	Granted capability.Grants
 }
 
 // Surface is what one server offers.
@@ -40,25 +41,22 @@ type Surface struct {
 	Notes []string
 }
 
-// ChoiceError is a fault in what the user chose, and not in any plugin.
-type ChoiceError struct{ error }
-
 // New mounts the plugins that the configuration picks. getenv reads the environment.
 func New(c config.Config, installed []*Plugin, getenv func(string) string) (*Surface, error) {
 	s := &Surface{Config: c, Installed: installed, Tools: map[string]*Plugin{}, Prompts: map[string]*Plugin{}}
-	if err := s.pick(); err != nil {
-		return nil, ChoiceError{err}
+	if err := errors.Join(checkKinds(c.Grants), s.pick()); err != nil {
+		return nil, config.ChoiceError{Err: err}
 	}
-	if err := s.settle(getenv); err != nil {
-		return nil, ChoiceError{err}
+	if err := s.resolveSettings(getenv); err != nil {
+		return nil, config.ChoiceError{Err: err}
 	}
 	for _, p := range s.Plugins {
-		if err := errors.Join(s.grant(p), s.grantOutside(p, getenv), s.replacePrompts(p)); err != nil {
+		if err := errors.Join(s.grant(p, getenv), s.replacePrompts(p)); err != nil {
 			return nil, err
 		}
 	}
-	s.noteStrayGrants()
-	return s, s.name()
+	s.warnOfUnusedGrants()
+	return s, s.assignNames()
 }
 
 func (s *Surface) pick() error {

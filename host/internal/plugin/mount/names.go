@@ -24,8 +24,8 @@ func (o owners) claim(kind, name string, p *Plugin, field ...string) error {
 	return nil
 }
 
-// name gives each tool, prompt, resource and method to one plugin.
-func (s *Surface) name() error {
+// assignNames gives each tool, prompt, resource and method to one plugin.
+func (s *Surface) assignNames() error {
 	names := owners{}
 	var errs []error
 	for _, p := range s.Plugins {
@@ -54,7 +54,7 @@ func (s *Surface) name() error {
 			}
 		}
 	}
-	s.noteLooseNames()
+	s.warnOfUnknownNames()
 	return errors.Join(errs...)
 }
 

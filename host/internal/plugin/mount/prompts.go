@@ -12,7 +12,7 @@ import (
 
 // replacePrompts gives a plugin the prompts in the folder that the operator named, in place of its own.
 func (s *Surface) replacePrompts(p *Plugin) error {
-	const mostPrompts, largestPrompt = 200, 1 << 20
+	const maxPrompts, maxPromptBytes = 200, 1 << 20
 	dir := p.Values.GetString(p.PromptsFrom)
 	if dir == "" {
 		return nil
@@ -27,9 +27,9 @@ func (s *Surface) replacePrompts(p *Plugin) error {
 	}
 	defer root.Close()
 	view := root.View(confine.Grant{Include: []string{"*.md"}, Exclude: []string{"README.md"}})
-	files, err := view.Walk(context.Background(), mostPrompts)
+	files, err := view.Walk(context.Background(), maxPrompts)
 	for _, file := range files {
-		data, _, problem := view.Read(file.Path, largestPrompt)
+		data, _, problem := view.Read(file.Path, maxPromptBytes)
 		if problem == nil {
 			problem = p.AddPrompt(strings.TrimSuffix(file.Path, path.Ext(file.Path)), path.Join(dir, file.Path), data)
 		}

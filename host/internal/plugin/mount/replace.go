@@ -13,7 +13,7 @@ func (s *Surface) With(m *manifest.Manifest) (*Surface, error) {
 	changed := new(*s.Plugin(m.Name))
 	changed.Manifest = m
 	next.Plugins[slices.Index(s.Plugins, s.Plugin(m.Name))] = changed
-	err := next.name()
+	err := next.assignNames()
 	next.Notes = s.Notes
 	return next, err
 }

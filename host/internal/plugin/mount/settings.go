@@ -10,13 +10,14 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/config"
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/contract"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
-// settle gives every setting its value: its default or the one that it
+// resolveSettings gives every setting its value: its default or the one that it
 // follows, then the configuration file's, the environment's and a flag's.
-func (s *Surface) settle(getenv func(string) string) error {
+func (s *Surface) resolveSettings(getenv func(string) string) error {
 	given := slices.Clone(s.Config.Settings)
 	for _, p := range s.Plugins {
 		p.Values = jsontree.NewObject()
@@ -62,19 +63,11 @@ func (p *Plugin) isSet(setting string) bool {
 	return value != nil && (value.Kind != jsontree.String || strings.TrimSpace(value.Text) != "")
 }
 
-// Flag returns how a setting is given on the command line.
-func (p *Plugin) Flag(setting string) string {
-	if flag := p.Settings[setting].Flag; flag != "" {
-		return "--" + flag
-	}
-	return "--set " + p.Name + "." + setting
-}
-
 func (s *Surface) fromEnvironment(p *Plugin, getenv func(string) string) []config.Setting {
 	var found []config.Setting
 	for _, name := range slices.Sorted(maps.Keys(p.Settings)) {
 		setting := p.Settings[name]
-		if setting.Env == "" || getenv(setting.Env) == "" || !s.consents(p, config.GrantEnv, setting.Env) {
+		if setting.Env == "" || getenv(setting.Env) == "" || !s.request(p, getenv).Ask(capability.ReadEnv, setting.Env) {
 			continue
 		}
 		value := jsontree.NewString(getenv(setting.Env))
@@ -106,7 +99,7 @@ func (s *Surface) apply(given config.Setting) error {
 	if !report.OK() {
 		return fmt.Errorf("%s.%s: %s", p.Name, given.Name, report.Violations[0])
 	}
-	if given.Origin == config.FromRoot && (declared.OperatorOnly || slices.ContainsFunc(stringsIn(report.Value), namesDotFile)) {
+	if given.Origin == config.FromRoot && (declared.OperatorOnly || slices.ContainsFunc(report.Value.Strings(), namesDotFile)) {
 		s.notef("%s: %s.%s is ignored in the served root's own file; if you trust it, pass it with --config", given.At, p.Name, given.Name)
 		return nil
 	}
@@ -129,17 +122,4 @@ func (s *Surface) followed(p *Plugin, name string) *jsontree.Value {
 		return nil
 	}
 	return value
-}
-
-func stringsIn(v *jsontree.Value) []string {
-	if v == nil {
-		return nil
-	}
-	var found []string
-	for inner := range v.All() {
-		if inner.Kind == jsontree.String {
-			found = append(found, inner.Text)
-		}
-	}
-	return found
 }

@@ -20,6 +20,7 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/authoring/gogen"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 	"github.com/proviso-mcp/proviso/registry"
 )
 
@@ -134,5 +135,5 @@ func load(ctx context.Context, repo, folder string) (*manifest.Manifest, error) 
 		return nil, err
 	}
 	pkg.Folder = folder // positions hold no path of the machine that built them
-	return manifest.Load(ctx, pkg)
+	return mount.LoadManifest(ctx, pkg)
 }

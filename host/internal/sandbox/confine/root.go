@@ -50,6 +50,9 @@ func (r *Root) Close() error {
 	return r.dir.Close()
 }
 
+// Dir returns the folder's path.
+func (r *Root) Dir() string { return r.dir.Name() }
+
 // Watch returns a watch that lasts as long as the root. It is not safe for concurrent use.
 func (r *Root) Watch() *Watch {
 	r.watches = append(r.watches, &Watch{})

@@ -4,8 +4,8 @@ import (
 	"net/http"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/identity"
-	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/capability/approval"
+	"github.com/proviso-mcp/proviso/host/internal/workspace"
 )
 
 // Request is a waiting request as a person or a script is shown it.
@@ -35,7 +35,7 @@ func shown(r approval.Request) Request {
 	return Request{r.ID, r.Plugin, r.Summary, r.RequestedAt, r.ApprovedAt}
 }
 
-func listApprovals(host *call.Host, w http.ResponseWriter, r *http.Request) error {
+func listApprovals(host *workspace.Workspace, w http.ResponseWriter, r *http.Request) error {
 	waiting, err := host.Waiting(r.Context())
 	if err != nil {
 		return err
@@ -43,7 +43,7 @@ func listApprovals(host *call.Host, w http.ResponseWriter, r *http.Request) erro
 	return reply(w, http.StatusOK, ListOf(waiting))
 }
 
-func showApproval(host *call.Host, w http.ResponseWriter, r *http.Request) error {
+func showApproval(host *workspace.Workspace, w http.ResponseWriter, r *http.Request) error {
 	request, err := host.Approval(r.Context(), r.PathValue("id"))
 	if err != nil {
 		return err
@@ -51,7 +51,7 @@ func showApproval(host *call.Host, w http.ResponseWriter, r *http.Request) error
 	return reply(w, http.StatusOK, shown(request))
 }
 
-func approve(host *call.Host, w http.ResponseWriter, r *http.Request) error {
+func approve(host *workspace.Workspace, w http.ResponseWriter, r *http.Request) error {
 	err := host.Approve(r.Context(), approval.Request{ID: r.PathValue("id")}, identity.From(r.Context()).Principal+", over HTTP")
 	if err == nil {
 		w.WriteHeader(http.StatusNoContent)

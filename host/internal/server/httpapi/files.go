@@ -6,11 +6,11 @@ import (
 	"path"
 	"strconv"
 
-	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/capability/files"
+	"github.com/proviso-mcp/proviso/host/internal/workspace"
 )
 
-func listFiles(host *call.Host, w http.ResponseWriter, r *http.Request) error {
+func listFiles(host *workspace.Workspace, w http.ResponseWriter, r *http.Request) error {
 	all, err := host.Files(r.Context())
 	if err != nil {
 		return err
@@ -18,7 +18,7 @@ func listFiles(host *call.Host, w http.ResponseWriter, r *http.Request) error {
 	return reply(w, http.StatusOK, map[string][]files.Stored{"files": all})
 }
 
-func getFile(host *call.Host, w http.ResponseWriter, r *http.Request) error {
+func getFile(host *workspace.Workspace, w http.ResponseWriter, r *http.Request) error {
 	name := r.PathValue("path")
 	data, err := host.File(r.Context(), name)
 	if err != nil {
@@ -31,7 +31,7 @@ func getFile(host *call.Host, w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func putFile(host *call.Host, w http.ResponseWriter, r *http.Request) error {
+func putFile(host *workspace.Workspace, w http.ResponseWriter, r *http.Request) error {
 	file, err := host.PutFile(r.Context(), r.PathValue("path"), r.Body)
 	if err != nil {
 		return err
@@ -39,7 +39,7 @@ func putFile(host *call.Host, w http.ResponseWriter, r *http.Request) error {
 	return reply(w, http.StatusOK, file)
 }
 
-func deleteFile(host *call.Host, w http.ResponseWriter, r *http.Request) error {
+func deleteFile(host *workspace.Workspace, w http.ResponseWriter, r *http.Request) error {
 	err := host.DeleteFile(r.Context(), r.PathValue("path"))
 	if err == nil {
 		w.WriteHeader(http.StatusNoContent)

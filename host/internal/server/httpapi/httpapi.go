@@ -21,10 +21,11 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/identity"
 	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/capability/files"
+	"github.com/proviso-mcp/proviso/host/internal/workspace"
 )
 
 // route answers a request, or returns the refusal to send.
-type route func(*call.Host, http.ResponseWriter, *http.Request) error
+type route func(*workspace.Workspace, http.ResponseWriter, *http.Request) error
 
 var routes = map[string]route{
 	"GET /files":              listFiles,
@@ -37,7 +38,7 @@ var routes = map[string]route{
 }
 
 // LargestBody is the most bytes that a route takes.
-const LargestBody = files.Largest
+const LargestBody = files.MaxBytes
 
 // Patterns returns what to send to the Handler, as http.ServeMux has it, under an MCP endpoint's path.
 func Patterns(endpoint string) []string {
@@ -53,7 +54,7 @@ func routesUnder(endpoint string) map[string]route {
 }
 
 // Handler serves a host's routes under an MCP endpoint's path.
-func Handler(host *call.Host, endpoint string) http.Handler {
+func Handler(host *workspace.Workspace, endpoint string) http.Handler {
 	mux := http.NewServeMux()
 	for pattern, serve := range routesUnder(endpoint) {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
@@ -80,7 +81,7 @@ func Handler(host *call.Host, endpoint string) http.Handler {
 // TooLarge has a Handler refuse, and record, requests whose bodies are over LargestBody.
 func TooLarge(handler http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		handler.ServeHTTP(w, r.WithContext(call.Oversized(r.Context())))
+		handler.ServeHTTP(w, r.WithContext(workspace.Oversized(r.Context())))
 	})
 }
 

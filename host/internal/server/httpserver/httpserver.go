@@ -11,9 +11,9 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/identity"
-	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/server"
 	"github.com/proviso-mcp/proviso/host/internal/server/auth"
+	"github.com/proviso-mcp/proviso/host/internal/workspace"
 )
 
 // Options are the operator's choices.
@@ -47,7 +47,7 @@ type Route struct {
 // Gateway serves one host.
 type Gateway struct {
 	Options
-	host       *call.Host
+	host       *workspace.Workspace
 	tenants    *server.Tenants
 	routes     *http.ServeMux
 	limits     *limits
@@ -60,7 +60,7 @@ type Gateway struct {
 }
 
 // New returns a gateway, on which to call Serve.
-func New(host *call.Host, o Options) *Gateway {
+func New(host *workspace.Workspace, o Options) *Gateway {
 	g := &Gateway{Options: o, host: host, routes: http.NewServeMux(), limits: newLimits(o.Rate, o.Concurrency), metrics: newMetrics()}
 	g.complaints.Interval = 10 * time.Second
 	var running context.Context

@@ -38,5 +38,5 @@ func (g *Gateway) examine(ctx context.Context) error {
 
 // complain logs a lasting fault now and then, and not at every request.
 func (g *Gateway) complain(err error) {
-	g.complaints.Do(func() { g.host.Logf("not ready: %v", err) })
+	g.complaints.Do(func() { g.host.Log.Printf("not ready: %v", err) })
 }

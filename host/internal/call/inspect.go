@@ -1,0 +1,27 @@
+package call
+
+import (
+	"context"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/hypermcp"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
+)
+
+// Handlers asks a module for the names that it has registered, by export.
+func (p *Pipeline) Handlers(ctx context.Context, plugin *Plugin) (*jsontree.Value, error) {
+	registered, err := p.Run(ctx, &Operation{
+		Handler: manifest.Handler{Input: AnyObject, Output: handlerNames, ReadOnly: true}, Plugin: plugin, Export: manifest.ListHandlers,
+	}, nil)
+	return registered, p.Refuse(err, plugin.Name)
+}
+
+// Description asks a module that describes itself for one of its listings. Those are paired as they are sent on.
+func (p *Pipeline) Description(ctx context.Context, plugin *Plugin, export string, into *hypermcp.Description) error {
+	_, err := p.Run(ctx, &Operation{
+		Handler: readOnly(AnyObject, AnyObject), Plugin: plugin, Export: export,
+		Finish: func(_, result *jsontree.Value, _ *pairing.Guard) error { return decodeInto(result, into) },
+	}, nil)
+	return p.Refuse(err, plugin.Name)
+}

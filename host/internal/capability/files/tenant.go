@@ -1,0 +1,152 @@
+package files
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
+	"github.com/proviso-mcp/proviso/host/internal/contract"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
+	"github.com/proviso-mcp/proviso/host/internal/store"
+)
+
+// A stored file is one record that describes it, and its bytes in parts that each fit one answer of the store.
+const (
+	heads    = manifest.Host + ".files"
+	parts    = manifest.Host + ".fileParts"
+	partSize = 1 << 20
+
+	maxStored = 2000
+)
+
+// Collections returns the host's collections for stored files.
+func Collections() map[string]manifest.Collection {
+	record := &contract.Shape{Type: contract.Object, Rest: &contract.Shape{}}
+	return map[string]manifest.Collection{
+		heads: {Record: record, Key: "path", Erasable: []string{"sha256"}},
+		parts: {Record: record, Key: "id"},
+	}
+}
+
+// Stored describes one of a tenant's files.
+type Stored struct {
+	Path      string `json:"path"`
+	Bytes     int    `json:"bytes"`
+	Hash      string `json:"sha256"`
+	WrittenAt string `json:"writtenAt"`
+}
+
+type part struct {
+	ID   string `json:"id"`
+	Data []byte `json:"data"`
+}
+
+func partID(path string, at int) string { return fmt.Sprintf("%d:%s", at/partSize, path) }
+
+// TenantFiles is a tenant's files, for the length of one transaction. They are records,
+// so every replica sees them and they commit with the rest of a call.
+type TenantFiles struct {
+	Tx       *store.Tx // as the host
+	QuotaMiB int
+}
+
+// List returns the files by path.
+func (s TenantFiles) List(ctx context.Context) ([]Stored, error) {
+	all, err := store.List[Stored](ctx, s.Tx, heads)
+	slices.SortFunc(all, func(a, b Stored) int { return strings.Compare(a.Path, b.Path) })
+	return all, err
+}
+
+// Find returns nil if there is no such file.
+func (s TenantFiles) Find(ctx context.Context, path string) (*Stored, error) {
+	return store.Get[Stored](ctx, s.Tx, heads, path)
+}
+
+// Read returns the bytes of a file that Find returned.
+func (s TenantFiles) Read(ctx context.Context, file Stored) ([]byte, error) {
+	var data []byte
+	for at := 0; at < file.Bytes; at += partSize {
+		p, err := store.Get[part](ctx, s.Tx, parts, partID(file.Path, at))
+		if err != nil {
+			return nil, err
+		} else if p == nil {
+			return nil, fault.New(fault.Storage, "The store has lost a part of %q.", file.Path)
+		}
+		data = append(data, p.Data...)
+	}
+	return data, nil
+}
+
+// Put buffers some files, by clean path, and the erasure of any that they replace.
+func (s TenantFiles) Put(ctx context.Context, files map[string][]byte) error {
+	if len(files) == 0 {
+		return nil
+	}
+	if err := s.admit(ctx, files); err != nil {
+		return err
+	}
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		if err := s.put(ctx, path, files[path]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// admit checks the quota and the paths as they would be with the files.
+func (s TenantFiles) admit(ctx context.Context, files map[string][]byte) error {
+	all, err := s.List(ctx)
+	if err != nil {
+		return err
+	}
+	sizes, total := map[string]int{}, 0
+	for _, file := range all {
+		sizes[file.Path] = file.Bytes
+	}
+	for path, data := range files {
+		sizes[path] = len(data)
+	}
+	for _, size := range sizes {
+		total += size
+	}
+	if len(sizes) > maxStored || total > s.QuotaMiB<<20 {
+		return fault.Limit("quota", "A tenant may keep %d files and %d MiB. Nothing was written; delete some first.", maxStored, s.QuotaMiB)
+	}
+	return checkFolders(sizes)
+}
+
+func (s TenantFiles) put(ctx context.Context, path string, data []byte) error {
+	file := Stored{path, len(data), fmt.Sprintf("%x", sha256.Sum256(data)), time.Now().UTC().Format(time.RFC3339)}
+	old, err := s.Find(ctx, path)
+	if err != nil || old != nil && old.Hash == file.Hash {
+		return err
+	}
+	if old != nil {
+		err = s.Erase(*old)
+	}
+	for at := 0; at < len(data) && err == nil; at += partSize {
+		err = store.Put(s.Tx, parts, part{partID(path, at), data[at:min(at+partSize, len(data))]})
+	}
+	if err != nil {
+		return err
+	}
+	return store.Put(s.Tx, heads, file)
+}
+
+// Erase buffers a file's removal. Erasing its record makes the commit one that leaves no old bytes.
+func (s TenantFiles) Erase(file Stored) error {
+	err := s.Tx.Erase(abi.Keys{Collection: heads, IDs: []string{file.Path}})
+	for at := 0; at < file.Bytes && err == nil; at += partSize {
+		err = store.Delete(s.Tx, parts, partID(file.Path, at))
+	}
+	if err != nil {
+		return err
+	}
+	return store.Delete(s.Tx, heads, file.Path)
+}

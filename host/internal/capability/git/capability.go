@@ -1,0 +1,45 @@
+package git
+
+import (
+	_ "embed"
+	"path/filepath"
+	"strings"
+
+	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/corpus"
+	"github.com/proviso-mcp/proviso/host/internal/capability/files"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/landlock"
+)
+
+//go:embed consent.txt
+var consent string
+
+// Capability is the history of the files that a plugin may read.
+var Capability = capability.Capability{Name: name, Consent: consent, Grant: capability.Switch(name, open)}
+
+const name = "git"
+
+func open(env *capability.Env) capability.Provider {
+	views := capability.Find[files.Grant](env.Granted).Views(env)
+	history := New(views.Stat, views.Read, capability.Find[corpus.Grant](env.Granted).View(env.Root))
+	return capability.Provider{
+		Name:     name,
+		Begin:    func(*capability.Call) capability.Session { return history.Funcs() },
+		Diagnose: capability.Says("may use", "the git history of those files"),
+		Places:   func(places *landlock.Places) { addPlaces(places, env.Config.Root) },
+	}
+}
+
+// addPlaces adds what is read for the history of a root. The top of the work tree is only listed.
+func addPlaces(places *landlock.Places, root string) {
+	places.Programs = append(places.Programs, "git")
+	r, found := find(root)
+	if !found {
+		return
+	}
+	top, _ := filepath.EvalSymlinks(root)
+	for range strings.Count(r.prefix, "/") {
+		top = filepath.Dir(top)
+	}
+	places.Read, places.List = append(places.Read, filepath.Join(top, ".git"), r.own, r.common), append(places.List, top)
+}

@@ -1,0 +1,38 @@
+package ledger
+
+import (
+	_ "embed"
+	"path"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
+)
+
+//go:embed consent.txt
+var consent string
+
+// Capability is reading the claims ledger.
+var Capability = capability.Capability{Name: name, Consent: consent, Grant: capability.Switch(name, open)}
+
+const name = "ledger"
+
+func open(env *capability.Env) capability.Provider {
+	view := env.Root.View(grantFor(env.Config.Ledger))
+	return capability.Provider{
+		Name: name,
+		Begin: func(call *capability.Call) capability.Session {
+			// The host still pairs by a ledger that is excluded, but no plugin may read it.
+			if _, err := view.Stat(env.Config.Ledger); fault.Is(err, fault.Denied) {
+				return nil
+			}
+			return call.Ledger
+		},
+		Diagnose: capability.Says("may use", "the claims ledger"),
+	}
+}
+
+// grantFor lets the ledger be a link to another JSON file in the root.
+func grantFor(ledger string) confine.Grant {
+	return confine.Grant{Include: []string{confine.Literal(path.Clean(ledger)), "**/*.json"}}
+}

@@ -1,0 +1,99 @@
+package capability
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
+)
+
+// Permission is a part of a grant that only the operator can give, with --grant PLUGIN:KIND=VALUE.
+type Permission struct {
+	Kind string
+	// Verb says what it lets a plugin do with the value, such as "reach".
+	Verb string
+	// Part is the line of the Consent that gives this permission when a person agrees to it, if any does.
+	Part string
+	// AnyValue lets the operator give values that the manifest does not list. NoValue takes none.
+	AnyValue, NoValue bool
+}
+
+// ReadEnv lets a setting take its value from an environment variable.
+var ReadEnv = Permission{Kind: "env", Verb: "read", Part: "env"}
+
+// Request is a plugin that is being mounted.
+type Request struct {
+	Config config.Config
+	Plugin *manifest.Manifest
+	// Values holds its settings.
+	Values *jsontree.Value
+	// Builtin plugins come with every permission that they ask for.
+	Builtin bool
+	// Mounted lists every plugin that the server will have, this one included.
+	Mounted []*manifest.Manifest
+	Getenv  func(string) string
+	// Notef tells the operator what was asked for and not given.
+	Notef func(format string, args ...any)
+}
+
+// Given returns the values that the operator gave for a permission.
+func (r *Request) Given(p Permission) (values []string) {
+	for _, g := range r.Config.Grants {
+		if g.Plugin == r.Plugin.Name && g.Kind == p.Kind && !slices.Contains(values, g.Value) {
+			values = append(values, g.Value)
+		}
+	}
+	return values
+}
+
+// Has reports whether the plugin has a permission.
+func (r *Request) Has(p Permission, value string) bool {
+	return r.Builtin || slices.Contains(r.Given(p), value)
+}
+
+// Ask is Has, and notes how to give a permission that is missing.
+func (r *Request) Ask(p Permission, value string) bool {
+	if r.Has(p, value) {
+		return true
+	}
+	r.Notef("%s asks to %s and may not; to allow it, pass --grant %s",
+		r.Plugin.Name, strings.TrimSpace(p.Verb+" "+value), config.Grant{Plugin: r.Plugin.Name, Kind: p.Kind, Value: value})
+	return false
+}
+
+// Fill replaces each "$setting" in some lists of globs with that setting's values.
+func (r *Request) Fill(lists ...*[]string) (err error) {
+	for _, list := range lists {
+		if *list, err = r.expand(*list); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Request) expand(globs []string) ([]string, error) {
+	var filled []string
+	for _, glob := range globs {
+		name, below, isSetting := manifest.CutSetting(glob)
+		if !isSetting {
+			filled = append(filled, glob)
+			continue
+		}
+		for _, value := range r.Values.Get(name).Strings() {
+			if err := confine.CheckGlob(value); err != nil {
+				return nil, fmt.Errorf("the setting %s: %w", cmp.Or(r.Plugin.Settings[name].Follows, r.Plugin.Name+"."+name), err)
+			}
+			if below != "" {
+				value = path.Join(value, below)
+			}
+			filled = append(filled, value)
+		}
+	}
+	return filled, nil
+}
