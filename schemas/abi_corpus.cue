@@ -95,8 +95,9 @@ capabilities: corpus: {
 	// Counts the sections that hold any term.
 	total!: int
 	hits!: [...#Hit]
-	// The files that were not searched.
+	// The first 20 of the files that could not be read, and how many there are.
 	skipped?: [...#Skipped]
+	skippedCount: *0 | int
 }
 
 // #Hit is a section, shown by its line that holds most of the query.
@@ -125,7 +126,7 @@ capabilities: corpus: {
 	hash!:        string
 }
 
-// #Skipped is a granted file that could not be read, such as one over 4 MiB.
+// #Skipped is a granted file that could not be read, such as one over 4 MiB or in an encoding that nobody named.
 #Skipped: {
 	path!:   string
 	reason!: string
@@ -264,8 +265,9 @@ capabilities: corpus: {
 	// Counts those that do not.
 	unlabelled: *0 | int
 	documents!: [...#Match]
-	// The files that were not ranked.
+	// The first 20 of the files that could not be read, and how many there are.
 	skipped?: [...#Skipped]
+	skippedCount: *0 | int
 }
 
 // #Match is a document that answers a query.

@@ -5,6 +5,7 @@ package abi
 // a field in a command's paths (where "." is what the person gave), "@corpus", or an adapter's "@scratch".
 capabilities: files: {
 	// Returns a file as text without a byte order mark, or as it is stored. Line ends are kept.
+	// Text is UTF-8, or what a byte order mark says. Any other file is a BAD_ENCODING unless its encoding is named.
 	files_read: {
 		request: {
 			root?: string
@@ -61,6 +62,8 @@ capabilities: files: {
 	text: *"" | string
 	// The SHA-256 of its bytes, in hexadecimal.
 	hash!: string
+	// The standard name of the encoding that was asked for, if the file needed it.
+	encoding?: string
 }
 
 // #FileInfo describes a path.

@@ -860,8 +860,9 @@ type SearchResult struct {
 	// Counts the sections that hold any term.
 	Total int   `json:"total"`
 	Hits  []Hit `json:"hits"`
-	// The files that were not searched.
-	Skipped []Skipped `json:"skipped,omitempty"`
+	// The first 20 of the files that could not be read, and how many there are.
+	Skipped      []Skipped `json:"skipped,omitempty"`
+	SkippedCount int       `json:"skippedCount"`
 }
 
 // Hit is a section, shown by its line that holds most of the query.
@@ -890,7 +891,7 @@ type DocumentInfo struct {
 	Hash        string `json:"hash"`
 }
 
-// Skipped is a granted file that could not be read, such as one over 4 MiB.
+// Skipped is a granted file that could not be read, such as one over 4 MiB or in an encoding that nobody named.
 type Skipped struct {
 	Path   string `json:"path"`
 	Reason string `json:"reason"`
@@ -1030,8 +1031,9 @@ type Ranked struct {
 	// Counts those that do not.
 	Unlabelled int     `json:"unlabelled"`
 	Documents  []Match `json:"documents"`
-	// The files that were not ranked.
-	Skipped []Skipped `json:"skipped,omitempty"`
+	// The first 20 of the files that could not be read, and how many there are.
+	Skipped      []Skipped `json:"skipped,omitempty"`
+	SkippedCount int       `json:"skippedCount"`
 }
 
 // Match is a document that answers a query.
@@ -1106,6 +1108,8 @@ type File struct {
 	Text string `json:"text"`
 	// The SHA-256 of its bytes, in hexadecimal.
 	Hash string `json:"hash"`
+	// The standard name of the encoding that was asked for, if the file needed it.
+	Encoding string `json:"encoding,omitempty"`
 }
 
 // FileInfo describes a path.

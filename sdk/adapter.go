@@ -12,4 +12,4 @@ func (Adapter) Run(job AdapterJob) ([]byte, error) { return adapterRun(job) }
 func (Adapter) Folders() (AdapterFolders, error) { return adapterFolders() }
 
 // Files returns those of the scratch folder.
-func (Adapter) Files() Files { return Files{"@scratch"} }
+func (Adapter) Files() Files { return Files{root: "@scratch"} }

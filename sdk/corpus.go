@@ -15,7 +15,7 @@ func (Corpus) List(after string, limit int) (Listing, error) {
 }
 
 // Files returns the documents as files, to read as they are written or to look for.
-func (Corpus) Files() Files { return Files{"@corpus"} }
+func (Corpus) Files() Files { return Files{root: "@corpus"} }
 
 // Read returns a part of a document.
 func (Corpus) Read(span Span) (Passage, error) { return corpusRead(span) }

@@ -2,14 +2,18 @@ package sdk
 
 // Files reads and writes what grants.files names. Paths are slash-separated
 // and relative to the root. A file may be at most 32 MiB.
-type Files struct{ root string }
+type Files struct{ root, encoding string }
 
 // In returns the files of an extra root, which cannot be written: one from grants.files.roots,
 // or a field in a command's paths. There "." is the file, folder or input that the person gave.
-func (Files) In(root string) Files { return Files{root} }
+func (f Files) In(root string) Files { return Files{root, f.encoding} }
 
-// Read returns a file as text, decoded from UTF-8, UTF-16 or Windows-1252 and
-// without a byte order mark. Line ends are kept.
+// WithEncoding returns the same files, with those that are not UTF-8 and have no byte order mark read in an
+// encoding such as "windows-1251" or "shift_jis". Let the person name it: a wrong one often reads without an error.
+func (f Files) WithEncoding(name string) Files { return Files{f.root, name} }
+
+// Read returns a file as text, decoded from UTF-8 or from what its byte order mark says. The mark is dropped and
+// line ends are kept. Any other file is an error with [CodeBadEncoding]; see [Files.WithEncoding].
 func (f Files) Read(path string) (string, error) {
 	file, err := f.ReadChanged(path, "")
 	return file.Text, err
@@ -17,7 +21,7 @@ func (f Files) Read(path string) (string, error) {
 
 // ReadChanged is Read for a cache: it leaves out the text if the file still has the known hash.
 func (f Files) ReadChanged(path, known string) (File, error) {
-	result, err := filesRead(filesReadRequest{Root: f.root, Path: path, Known: known})
+	result, err := filesRead(filesReadRequest{Root: f.root, Path: path, Known: known, Encoding: f.encoding})
 	return result.File, err
 }
 

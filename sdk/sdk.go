@@ -67,6 +67,7 @@ const (
 	CodeNotFound    = "NOT_FOUND"
 	CodeDenied      = "DENIED"
 	CodeConflict    = "CONFLICT"
+	CodeBadEncoding = "BAD_ENCODING"
 	CodeUnsupported = "UNSUPPORTED"
 	CodeOther       = "APP_ERROR"
 )

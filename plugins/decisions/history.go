@@ -109,9 +109,16 @@ func (v visit) provenanceOf(e *entry) (provenance, error) {
 	return p, nil
 }
 
+// unreadStatus stands in the history for a version that could not be decoded.
+const unreadStatus = "(not read: its encoding is not UTF-8; see the setting decisions.encoding)"
+
 func (v visit) statusHistory(path string, versions []sdk.FileVersion) (changes []statusChange, _ error) {
 	previous := ""
 	for _, version := range versions {
+		if version.Skipped != "" { // it may have changed the status
+			changes, previous = append(changes, statusChange{unreadStatus, version.Time, version.Author}), ""
+			continue
+		}
 		document, err := v.Corpus.ParseText(record.StatusHeadings, version.Text)
 		if err != nil {
 			return nil, err

@@ -79,9 +79,12 @@ tools: search_docs: {
 			offset!:     int
 			text!:       string
 		}
-		note!: string
+		// The first few of the pages that could not be read, and so were not searched.
+		skipped?: [...{path!: string, reason!: string}]
+		skippedCount?: int
+		note!:         string
 	}
-	budget: cut: ["results", "section.text"]
+	budget: cut: ["results", "section.text", "skipped"]
 }
 
 #Place: {

@@ -6,7 +6,13 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-const mostHits = 100
+const (
+	maxHits = 100
+
+	// The list of skipped pages takes about a tenth of the budget at most. docs://index has them all.
+	maxSkipped           = 10
+	charactersPerSkipped = 2000
+)
 
 type request struct {
 	Query  string
@@ -17,15 +23,17 @@ type request struct {
 }
 
 type answer struct {
-	Query             string   `json:"query"`
-	Terms             []string `json:"terms"`
-	UnmatchedTerms    []string `json:"unmatchedTerms,omitempty"`
-	DocumentsSearched int      `json:"documentsSearched"`
-	TotalMatches      int      `json:"totalMatches"`
-	Truncated         bool     `json:"truncated"`
-	Results           []hit    `json:"results"`
-	Section           *section `json:"section,omitempty"`
-	Note              string   `json:"note"`
+	Query             string        `json:"query"`
+	Terms             []string      `json:"terms"`
+	UnmatchedTerms    []string      `json:"unmatchedTerms,omitempty"`
+	DocumentsSearched int           `json:"documentsSearched"`
+	TotalMatches      int           `json:"totalMatches"`
+	Truncated         bool          `json:"truncated"`
+	Results           []hit         `json:"results"`
+	Section           *section      `json:"section,omitempty"`
+	Skipped           []sdk.Skipped `json:"skipped,omitempty"`
+	SkippedCount      int           `json:"skippedCount,omitempty"`
+	Note              string        `json:"note"`
 }
 
 type place struct {
@@ -58,10 +66,11 @@ func searchDocs(call *sdk.Call, in request) (answer, error) {
 	case in.Query == "":
 		return answer{}, sdk.Invalid("query", "Give a query to search for, or a hit's path and line to read its section.")
 	}
-	found, err := call.Corpus.Search(in.Query, min(in.Limit, mostHits))
+	found, err := call.Corpus.Search(in.Query, min(in.Limit, maxHits))
 	out := answer{
 		Query: in.Query, Terms: found.Terms, UnmatchedTerms: found.Unmatched, DocumentsSearched: found.Documents,
 		TotalMatches: found.Total, Truncated: found.Total > len(found.Hits), Note: noteOn(call, found),
+		Skipped: found.Skipped[:min(len(found.Skipped), maxSkipped, call.Budget/charactersPerSkipped)], SkippedCount: found.SkippedCount,
 	}
 	for _, h := range found.Hits {
 		out.Results = append(out.Results, hit{place{scheme + h.Path, h.Path, h.Title, h.Heading}, h.Line, h.Excerpt})
@@ -71,6 +80,8 @@ func searchDocs(call *sdk.Call, in request) (answer, error) {
 
 func noteOn(call *sdk.Call, found sdk.SearchResult) string {
 	switch {
+	case found.SkippedCount > 0 && (found.Total == 0 || len(found.Unmatched) > 0):
+		return "No document that was read holds the unmatchedTerms. The skipped pages were not searched, and may."
 	case found.Documents == 0:
 		s, _ := sdk.Settings[settings](call) // they have passed their contract
 		return "There are no documents: no file under the served root matches " + strings.Join(s.Include, ", ") + ". Start the server with another --root or --docs GLOB."

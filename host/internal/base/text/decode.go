@@ -57,20 +57,29 @@ func ParseEncoding(name string) (Encoding, error) {
 // String returns the encoding's standard name, or "" for the zero value.
 func (e Encoding) String() string { return e.name }
 
+// Needed reports whether Decode reads a file in e.
+func (e Encoding) Needed(data []byte) bool {
+	if e.charset == nil || e.charset == unicode.UTF8 || !bytes.Equal(StripMark(data), data) {
+		return false
+	}
+	shifts := e.name == "iso-2022-jp" && bytes.Contains(data, []byte("\x1b$")) // that encoding is ASCII throughout
+	return shifts || !isUTF8(data)
+}
+
+// isUTF8 is false of UTF-16, whose bytes may be valid UTF-8 but whose spaces and line ends have NULs.
+func isUTF8(data []byte) bool { return utf8.Valid(data) && !bytes.Contains(data, nul) }
+
 // Decode is the package's Decode, but reads in e a file that has no mark and is not UTF-8.
 // So a name does not garble the UTF-8 files beside such a file, or the file itself once it is converted.
 func (e Encoding) Decode(data []byte) (string, error) {
-	plain := StripMark(data)
-	isUTF8 := utf8.Valid(plain) && !bytes.Contains(plain, nul)
-	shifts := e.name == "iso-2022-jp" && bytes.Contains(data, []byte("\x1b$")) // that encoding is ASCII throughout
-	if isUTF8 && !shifts {
-		return string(plain), nil
+	if !e.Needed(data) {
+		if data = StripMark(data); isUTF8(data) {
+			return string(data), nil
+		}
+		good, _, _ := transform.Bytes(encoding.UTF8Validator, data)
+		return "", notIn("UTF-8", data, good)
 	}
-	if e.charset == nil || e.charset == unicode.UTF8 || !bytes.Equal(plain, data) {
-		good, _, _ := transform.Bytes(encoding.UTF8Validator, plain)
-		return "", notIn("UTF-8", plain, good)
-	}
-	if strings.HasPrefix(e.name, "utf-16") && !bytes.Contains(data, nul) { // any bytes are UTF-16, but its spaces have zeros
+	if strings.HasPrefix(e.name, "utf-16") && !bytes.Contains(data, nul) { // its decoder would take almost any bytes
 		return "", fmt.Errorf("it is not in the encoding %s; save it as UTF-8", e)
 	}
 	decoded, err := e.charset.NewDecoder().Bytes(data)

@@ -96,7 +96,9 @@ var (
 	// Returns, best first, the documents that hold every term, and others that score at least half
 	// as much as the best. A term finds its inflections and any word that starts with it.
 	CorpusRankFunc = Func[Ranking, Ranked]{"corpus_rank"}
-	// Returns a file as text without a byte order mark, or as it is stored. Line ends are kept.
+	// Returns a file as text without a byte order mark, or as it is stored. Line ends are kept. Text
+	// is UTF-8, or what a byte order mark says. Any other file is a BAD_ENCODING unless its encoding
+	// is named.
 	FilesReadFunc = Func[FilesReadRequest, FilesReadResult]{"files_read"}
 	// Returns the granted regular files that match a glob, by path: at most 50,000. It follows no
 	// link.
@@ -801,8 +803,9 @@ type SearchResult struct {
 	// Counts the sections that hold any term.
 	Total int   `json:"total"`
 	Hits  []Hit `json:"hits"`
-	// The files that were not searched.
-	Skipped []Skipped `json:"skipped,omitempty"`
+	// The first 20 of the files that could not be read, and how many there are.
+	Skipped      []Skipped `json:"skipped,omitempty"`
+	SkippedCount int       `json:"skippedCount,omitempty"`
 }
 
 // Hit is a section, shown by its line that holds most of the query.
@@ -831,7 +834,7 @@ type DocumentInfo struct {
 	Hash        string `json:"hash"`
 }
 
-// Skipped is a granted file that could not be read, such as one over 4 MiB.
+// Skipped is a granted file that could not be read, such as one over 4 MiB or in an encoding that nobody named.
 type Skipped struct {
 	Path   string `json:"path"`
 	Reason string `json:"reason"`
@@ -971,8 +974,9 @@ type Ranked struct {
 	// Counts those that do not.
 	Unlabelled int     `json:"unlabelled,omitempty"`
 	Documents  []Match `json:"documents"`
-	// The files that were not ranked.
-	Skipped []Skipped `json:"skipped,omitempty"`
+	// The first 20 of the files that could not be read, and how many there are.
+	Skipped      []Skipped `json:"skipped,omitempty"`
+	SkippedCount int       `json:"skippedCount,omitempty"`
 }
 
 // Match is a document that answers a query.
@@ -1047,6 +1051,8 @@ type File struct {
 	Text string `json:"text,omitempty"`
 	// The SHA-256 of its bytes, in hexadecimal.
 	Hash string `json:"hash"`
+	// The standard name of the encoding that was asked for, if the file needed it.
+	Encoding string `json:"encoding,omitempty"`
 }
 
 // FileInfo describes a path.

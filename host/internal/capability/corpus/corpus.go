@@ -150,6 +150,12 @@ func hashOf(data []byte) string {
 	return hex.EncodeToString(digest[:16])
 }
 
+// firstSkipped returns as many of the skipped files as a search names, and how many there are.
+func (s snapshot) firstSkipped() ([]abi.Skipped, int) {
+	const maxNamed = 20
+	return s.skipped[:min(len(s.skipped), maxNamed)], len(s.skipped)
+}
+
 // after returns the documents whose paths sort after the given one.
 func (s snapshot) after(path string) []*document {
 	i, found := slices.BinarySearchFunc(s.documents, path, func(d *document, path string) int { return strings.Compare(d.Path, path) })

@@ -87,6 +87,7 @@ func (c *Corpus) search(ctx context.Context, request abi.CorpusSearchRequest) (a
 	}
 	r := rank(now.documents, request.Query)
 	result := abi.SearchResult{Documents: len(now.documents), Total: len(r.matches)}
+	result.Skipped, result.SkippedCount = now.firstSkipped()
 	for _, t := range r.terms {
 		if result.Terms = append(result.Terms, t.Form); t.pages == 0 {
 			result.Unmatched = append(result.Unmatched, t.Form)

@@ -67,11 +67,24 @@ func (c *Call) read(ctx context.Context, r abi.FilesReadRequest) (abi.FilesReadR
 	case r.Binary:
 		file.Data = data
 	default:
-		if file.Text, err = text.Decode(data); err != nil {
-			return abi.FilesReadResult{}, fault.New(fault.BadEncoding, "The file %.200q cannot be read: %v.", r.Path, err)
-		}
+		file.Text, file.Encoding, err = decode(r, data)
 	}
-	return file, nil
+	return file, err
+}
+
+// decode returns a file's text, and the name of the requested encoding if the file needed it.
+func decode(r abi.FilesReadRequest, data []byte) (content, used string, err error) {
+	encoding, err := text.ParseEncoding(r.Encoding)
+	if err != nil {
+		return "", "", fault.New(fault.Invalid, "%v.", err)
+	}
+	if content, err = encoding.Decode(data); err != nil {
+		return "", "", fault.New(fault.BadEncoding, "The file %.200q cannot be read: %v.", r.Path, err)
+	}
+	if encoding.Needed(data) {
+		used = encoding.String()
+	}
+	return content, used, nil
 }
 
 func fileInfo(path string, size int64) abi.FileInfo {

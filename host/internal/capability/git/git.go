@@ -118,8 +118,12 @@ func (v visit) versions(ctx context.Context, asked abi.GitVersionsRequest) ([]ab
 	}
 	var versions []abi.FileVersion
 	for _, c := range slices.Backward(changes) {
-		content, _ := text.Decode([]byte(texts[c.blob]))
-		versions = append(versions, abi.FileVersion{Commit: *c.commit, Text: content})
+		version := abi.FileVersion{Commit: *c.commit}
+		var err error
+		if version.Text, err = text.Decode([]byte(texts[c.blob])); err != nil {
+			version.Skipped = err.Error()
+		}
+		versions = append(versions, version)
 	}
 	return versions, ctx.Err()
 }
