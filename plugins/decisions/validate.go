@@ -91,7 +91,8 @@ func validate(call *sdk.Call, in validateRequest) (report sdk.Report[reply], err
 }
 
 func validateFile(call *sdk.Call, c *config, in validateRequest) (report sdk.Report[reply], all []pointed, _ error) {
-	text, err := call.Files.In("path").Read(".")
+	s, _ := sdk.Settings[struct{ Encoding string }](call) // the host gives every corpus this setting, and has checked it
+	text, err := call.Files.In("path").WithEncoding(s.Encoding).Read(".")
 	if err != nil {
 		return report, nil, err
 	}

@@ -23,6 +23,11 @@ type Viewer interface {
 	View() (confine.View, error)
 }
 
+// Decoder is a Viewer that knows how its files are encoded.
+type Decoder interface {
+	Decode(path string, data []byte) (string, error)
+}
+
 // Call is one run of a plugin, as its capabilities see it. It is not safe for concurrent use.
 type Call struct {
 	Providers []Provider

@@ -31,6 +31,8 @@ type Capability struct {
 	Consent string
 	// Permissions are the parts that only the operator can give.
 	Permissions []Permission
+	// Settings are added to those of a plugin that asks for it, unless its manifest declares the same names.
+	Settings map[string]manifest.Setting
 	// Always gives every plugin a Grant, even one that asks for nothing.
 	Always bool
 	// RunsPrograms keeps the plugin's tools off a read-only or hosted server.

@@ -18,11 +18,12 @@ var consent string
 const name = "corpus"
 
 // Capability is documents that the host parses and ranks for a plugin.
-var Capability = capability.Capability{Name: name, Consent: consent, Vet: vet, Grant: grant}
+var Capability = capability.Capability{Name: name, Consent: consent, Settings: settings, Vet: vet, Grant: grant}
 
 // Grant is the files of a plugin's corpus.
 type Grant struct {
-	Files confine.Grant `json:"corpus"`
+	Files   confine.Grant `json:"corpus"`
+	Decoder Decoder       `json:"-"`
 }
 
 func vet(v *manifest.Vetter) {
@@ -32,8 +33,12 @@ func vet(v *manifest.Vetter) {
 }
 
 func grant(r *capability.Request) (capability.Grant, error) {
-	g := Grant{manifest.Requested[confine.Grant](r.Plugin, name)}
-	err := r.Fill(&g.Files.Include, &g.Files.Exclude)
+	decoder, err := newDecoder(r)
+	if err != nil {
+		return nil, err
+	}
+	g := Grant{manifest.Requested[confine.Grant](r.Plugin, name), decoder}
+	err = r.Fill(&g.Files.Include, &g.Files.Exclude)
 	return g, err
 }
 
@@ -43,16 +48,19 @@ func (g Grant) View(root *confine.Root) confine.View { return root.View(g.Files)
 // Open implements capability.Grant.
 func (g Grant) Open(env *capability.Env) capability.Provider {
 	view := g.View(env.Root)
-	c := New(view, env.Root.Watch(), Cache{Dir: env.Config.Derived, Owner: env.Plugin.Name, Digest: env.Digest})
+	c := New(view, g.Decoder, env.Root.Watch(), Cache{Dir: env.Config.Derived, Owner: env.Plugin.Name, Digest: env.Digest})
 	return capability.Provider{
 		Name: name, Root: "@corpus",
-		Begin:    func(call *capability.Call) capability.Session { return session{c.Funcs(call.Caller.Tenant), view} },
+		Begin: func(call *capability.Call) capability.Session {
+			return session{c.Funcs(call.Caller.Tenant), g.Decoder, view}
+		},
 		Diagnose: func(ctx context.Context, r *capability.Report) { g.diagnose(ctx, env, r) },
 	}
 }
 
 type session struct {
 	capability.Set
+	Decoder
 	view confine.View
 }
 

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
-	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
@@ -26,11 +25,9 @@ const readAtOnce = 32
 
 // Corpus is one plugin's Markdown. It outlives calls, and is safe for concurrent use.
 type Corpus struct {
-	// Encoding is that of the files which are not UTF-8. Set it before the first call.
-	Encoding text.Encoding
-
-	view confine.View
-	busy chan struct{} // held while any field below is in use
+	decoder Decoder
+	view    confine.View
+	busy    chan struct{} // held while any field below is in use
 
 	watch   *confine.Watch
 	current bool // the last look at the files was finished
@@ -56,8 +53,8 @@ type snapshot struct {
 }
 
 // New returns the corpus of a view. It reads nothing yet.
-func New(view confine.View, watch *confine.Watch, cache Cache) *Corpus {
-	return &Corpus{view: view, watch: watch, busy: make(chan struct{}, 1), files: map[string]file{}, cache: cache}
+func New(view confine.View, decoder Decoder, watch *confine.Watch, cache Cache) *Corpus {
+	return &Corpus{view: view, decoder: decoder, watch: watch, busy: make(chan struct{}, 1), files: map[string]file{}, cache: cache}
 }
 
 // refresh looks at every file, unless the watch knows that none has changed, and reads those
@@ -136,7 +133,7 @@ func (c *Corpus) load(path string) file {
 	}
 	d := c.files[path].document
 	if hash := hashOf(data); d == nil || d.Hash != hash {
-		content, err := c.Decode(path, data)
+		content, err := c.decoder.Decode(path, data)
 		if err != nil {
 			return file{stamp: stamp, skipped: err.Error()}
 		}

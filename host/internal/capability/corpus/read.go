@@ -50,17 +50,7 @@ func (c *Corpus) readFile(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return c.Decode(path, data)
-}
-
-// Decode returns the text of one of the corpus's files, or a refusal that names the setting for its encoding.
-func (c *Corpus) Decode(path string, data []byte) (string, error) {
-	content, err := c.Encoding.Decode(data)
-	if err != nil {
-		return "", fault.New(fault.BadEncoding, "The file %.200q cannot be read: %v, or name its encoding with --set %s.encoding=NAME.",
-			path, err, c.cache.Owner)
-	}
-	return content, nil
+	return c.decoder.Decode(path, data)
 }
 
 // cutAt parts a text after n characters.

@@ -20,7 +20,10 @@ const (
 )
 
 // Views is what a plugin may do under a root. Stat includes Read.
-type Views struct{ Read, Stat, Write confine.View }
+type Views struct {
+	Read, Stat, Write confine.View
+	decoder           capability.Decoder // nil unless the root has an encoding of its own
+}
 
 // Call is the capability for the length of one call.
 type Call struct {
@@ -67,13 +70,17 @@ func (c *Call) read(ctx context.Context, r abi.FilesReadRequest) (abi.FilesReadR
 	case r.Binary:
 		file.Data = data
 	default:
-		file.Text, file.Encoding, err = decode(r, data)
+		file.Text, file.Encoding, err = c.decode(r, data)
 	}
 	return file, err
 }
 
 // decode returns a file's text, and the name of the requested encoding if the file needed it.
-func decode(r abi.FilesReadRequest, data []byte) (content, used string, err error) {
+func (c *Call) decode(r abi.FilesReadRequest, data []byte) (content, used string, err error) {
+	if views, _ := c.views(r.Root); views.decoder != nil && r.Encoding == "" {
+		content, err = views.decoder.Decode(r.Path, data)
+		return content, "", err
+	}
 	encoding, err := text.ParseEncoding(r.Encoding)
 	if err != nil {
 		return "", "", fault.New(fault.Invalid, "%v.", err)

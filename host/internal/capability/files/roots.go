@@ -22,7 +22,8 @@ func (c *Call) views(rootName string) (Views, error) {
 		}
 		if viewer, ok := c.call.Session(other.Name).(capability.Viewer); ok {
 			view, err := viewer.View()
-			return Views{Read: view, Stat: view}, err
+			decoder, _ := viewer.(capability.Decoder)
+			return Views{Read: view, Stat: view, decoder: decoder}, err
 		}
 	}
 	root, granted := c.provider.Roots[rootName]

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/capability/corpus"
 	"github.com/proviso-mcp/proviso/host/internal/capability/files"
@@ -21,7 +22,15 @@ const name = "git"
 
 func open(env *capability.Env) capability.Provider {
 	views := capability.Find[files.Grant](env.Granted).Views(env)
-	history := New(views.Stat, views.Read, capability.Find[corpus.Grant](env.Granted).View(env.Root))
+	documents := capability.Find[corpus.Grant](env.Granted)
+	pages := documents.View(env.Root)
+	history := New(views.Stat, views.Read, pages)
+	history.decode = func(path string, data []byte) (string, error) {
+		if pages.Allows(path) {
+			return documents.Decoder.Decode(path, data)
+		}
+		return text.Decode(data)
+	}
 	return capability.Provider{
 		Name:     name,
 		Begin:    func(*capability.Call) capability.Session { return history.Funcs() },

@@ -23,6 +23,7 @@ var commitID = regexp.MustCompile(`^[0-9a-fA-F]{4,64}$`)
 type History struct {
 	visible  confine.View
 	readable []confine.View
+	decode   func(path string, data []byte) (string, error)
 	changes  memo[map[string][]change]
 	differs  memo[[]string]
 	blobs    blobs
@@ -32,6 +33,7 @@ type History struct {
 // are only visible, it tells no more than whether they changed. It reads nothing yet.
 func New(visible confine.View, readable ...confine.View) *History {
 	h := &History{visible: visible, readable: readable}
+	h.decode = func(_ string, data []byte) (string, error) { return text.Decode(data) }
 	h.changes.busy, h.differs.busy, h.blobs.busy = newLock(), newLock(), newLock()
 	return h
 }
@@ -120,7 +122,7 @@ func (v visit) versions(ctx context.Context, asked abi.GitVersionsRequest) ([]ab
 	for _, c := range slices.Backward(changes) {
 		version := abi.FileVersion{Commit: *c.commit}
 		var err error
-		if version.Text, err = text.Decode([]byte(texts[c.blob])); err != nil {
+		if version.Text, err = v.decode(asked.Path, []byte(texts[c.blob])); err != nil {
 			version.Skipped = err.Error()
 		}
 		versions = append(versions, version)

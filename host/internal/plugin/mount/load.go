@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"sync"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/config"
@@ -75,7 +76,17 @@ func Read(ctx context.Context, pkg registry.Package) (*Plugin, error) {
 	if pkg.Module == nil && len(m.Exports()) > 0 {
 		return nil, fmt.Errorf("%s: the plugin needs a %s; run `proviso plugin build %s`", m.At("name"), registry.ModuleFile, pkg.Folder)
 	}
+	addCapabilitySettings(m)
 	return &Plugin{Manifest: m, Package: pkg}, nil
+}
+
+func addCapabilitySettings(m *manifest.Manifest) {
+	settings := map[string]manifest.Setting{}
+	for c := range all.AskedBy(m) {
+		maps.Copy(settings, c.Settings)
+	}
+	maps.Copy(settings, m.Settings)
+	m.Settings = settings
 }
 
 // LoadManifest returns a package's manifest, vetted by each capability that it asks for.
