@@ -1,9 +1,11 @@
 package transcript
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 )
 
 // Captions with no speakers are cut at a pause, at a sentence's end once a turn
@@ -26,41 +28,73 @@ func (r *reader) readCaptions(lines []line) error {
 	if err != nil {
 		return err
 	}
-	captions := captionsOf(cues)
-	if !slices.ContainsFunc(captions, func(c caption) bool { return c.voiced }) {
-		r.voiceLabels(captions)
+	captions := captionsOf(r.withoutRepeats(cues))
+	if slices.ContainsFunc(captions, isVoiced) {
+		r.joinCaptions(captions, false)
+	} else {
+		r.nameVoices(captions)
+		r.joinCaptions(captions, true)
 	}
+	return nil
+}
+
+func isVoiced(c caption) bool { return c.voiced }
+
+// joinCaptions makes a turn of each speaker's run of captions. A cue with no name is nobody's, unless
+// the names were labels in the text and the cue plainly goes on from the one before.
+func (r *reader) joinCaptions(captions []caption, labelled bool) {
 	var b turnBuilder
 	var carried []int
 	var previous caption
+	namesChanges := labelled && namesOnlyChanges(captions)
 	for _, c := range captions {
-		turn := Turn{Speaker: c.voice, Line: c.cue.line}
 		fresh := previous.cue == nil || c.voiced && c.voice != b.current.Speaker
-		switch {
-		case fresh || !c.first:
-		case b.current.Speaker == "":
-			fresh = c.cue.start-previous.cue.end >= pause || len(b.text) >= runOnBytes ||
-				len(b.text) >= enoughBytes && endsSentence(previous.text) ||
-				strings.HasPrefix(c.text, ">>") || strings.HasPrefix(c.text, "- ") // a change of speaker
-		case !c.voiced:
-			carried = append(carried, c.cue.line)
+		if !fresh && c.first {
+			broken := c.cue.start-previous.cue.end >= pause || strings.HasPrefix(c.text, ">>") || strings.HasPrefix(c.text, "- ")
+			switch {
+			case b.current.Speaker == "":
+				fresh = broken || len(b.text) >= runOnBytes || len(b.text) >= enoughBytes && endsSentence(previous.text)
+			case c.voiced:
+			case !broken && (namesChanges || c.cue.rolled):
+				carried = append(carried, c.cue.line)
+			default:
+				fresh = true
+			}
 		}
 		if fresh {
-			turn.Time = clockOf(c.cue.start)
-			b.start(turn)
+			b.start(Turn{Speaker: c.voice, Line: c.cue.line, Time: clockOf(c.cue.start)})
 		}
 		b.add(c.text)
 		previous = c
 	}
 	r.Turns = b.finish()
-	r.noteLines("Gave %s with no name to the speaker before", "caption", carried)
-	if !slices.ContainsFunc(r.Turns, hasSpeaker) {
-		r.notef("The captions name no speakers, so turns end at pauses and sentence ends, and may hold the interviewer's words.")
-	}
-	return nil
+	r.noteLines("The captions name a speaker only where one begins, so read %s with no name as going on", "caption", carried)
 }
 
-func hasSpeaker(turn Turn) bool { return turn.Speaker != "" }
+// namesOnlyChanges recognises captions such as Otter's, which name a speaker once and then run on: the name hardly
+// ever comes twice in a row, and the cues without one are most of the file or all finish a sentence.
+func namesOnlyChanges(captions []caption) bool {
+	named, again, unnamed, midSentence := 0, 0, 0, 0
+	var above caption
+	for i, c := range captions {
+		switch {
+		case !c.first:
+			continue
+		case strings.HasPrefix(c.voice, machinePrefix):
+			return false
+		case c.voiced:
+			if named++; c.voice == above.voice {
+				again++
+			}
+		case named > 0:
+			if unnamed++; isCutShort(captions[i-1].text, 0) && !unicode.IsUpper(firstRune(c.text)) {
+				midSentence++
+			}
+		}
+		above = c
+	}
+	return again*10 <= named && (unnamed > named && midSentence > 0 || midSentence == unnamed)
+}
 
 func captionsOf(cues []cue) []caption {
 	captions := make([]caption, 0, len(cues))
@@ -90,13 +124,17 @@ func namesStandAlone(cues []cue) bool {
 	})
 }
 
-// voiceLabels turns Zoom's "Name: text" into voices.
-func (r *reader) voiceLabels(captions []caption) {
-	labels := make([]label, len(captions))
+// nameVoices turns Zoom's "Name: text" into voices.
+func (r *reader) nameVoices(captions []caption) {
+	labels, cues := make([]label, len(captions)), 0
 	for i, c := range captions {
-		labels[i] = colonLabel(trim(strings.TrimLeft(c.text, ">-")))
+		text := trim(strings.TrimLeft(c.text, ">-"))
+		if labels[i] = colonLabel(text); c.first {
+			labels[i], cues = cmp.Or(labels[i], bracketLabel(text)), cues+1
+		}
 		labels[i].doubtful = labels[i].doubtful || !c.first && isCutShort(captions[i-1].text, 0)
 	}
+	weighBrackets(labels, cues)
 	cast, names := r.castOf(labels), displayNames(captions)
 	var passed []int
 	for i, l := range labels {
@@ -123,7 +161,7 @@ func displayNames(captions []caption) map[string]int {
 			continue
 		}
 		cues++
-		if name, _, ok := strings.Cut(prefix(c.text, longestLabel), ": "); ok {
+		if name, _, ok := strings.Cut(prefix(c.text, maxLabelBytes), ": "); ok {
 			names[name]++
 			named++
 		}

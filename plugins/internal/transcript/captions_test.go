@@ -48,8 +48,8 @@ func TestCaptions(t *testing.T) {
 	check(t, []sample{
 		{
 			name: "zoom.vtt", content: zoomCaptions, options: sam,
-			want:  []Turn{asked(3, "Sam Lee", "00:00:01", "How did it go?"), said(7, "Ana's iPhone", "00:00:03", "Badly. The thing is: it came at 10:30. 42")},
-			notes: []string{"1 caption with no name to the speaker before (line 16)"},
+			want:  []Turn{asked(3, "Sam Lee", "00:00:01", "How did it go?"), said(7, "Ana's iPhone", "00:00:03", "Badly. The thing is: it came at 10:30."), said(16, "", "00:00:08", "42")},
+			notes: []string{"no speaker for 1 turn (line 16). Such speech is nobody's"},
 		},
 		{
 			name: "teams.VTT", content: teamsCaptions, options: sam,
@@ -65,7 +65,7 @@ func TestCaptions(t *testing.T) {
 			name:    "no speakers.srt",
 			content: "1\n00:00:01,000 --> 00:00:02,000\nHonestly: it was\n\n2\n00:00:02,000 --> 00:00:03,000\nlate\n\n3\n00:00:09,000 --> 00:00:10,000\nThen it came.\n",
 			want:    []Turn{said(1, "", "00:00:01", "Honestly: it was late"), said(9, "", "00:00:09", "Then it came.")},
-			notes:   []string{"name no speakers"},
+			notes:   []string{"names no speakers"},
 		},
 		{
 			name:    "dialled in.vtt",

@@ -16,39 +16,32 @@ const (
 	likeName            // "Ana da Silva", "P3", "Lee, Sam (Guest)"
 )
 
-var (
-	particles = setOf("de da do das dos del della di du la le van von der den ter bin ibn al el y e & - – |")
-	// clauseWords belong to a sentence that runs up to a colon.
-	clauseWords = setOf(`the is was are were be said says say told asked this that it it's i we they you he she my our your
-		and but or of to in at for with like thing things here's there's what because`)
-	// leadIns stand before a colon in speech and notes, and are nobody.
-	leadIns = setOf(`note notes nb ps example forexample problem reason result warning error update edit summary honestly
-		basically first second third finally also step option tip yes no well okay ok look todo action actionitems nextsteps
-		link url source quote observation takeaway takeaways http https mailto`)
-	headerKeys = setOf(`date time title topic location place venue duration length project study company
-		participants attendees present speakers session interview interviewdate meeting recording recorded transcript
-		transcribedby transcriber file filename audiofile language consent method format keywords summarykeywords tags
-		status version id participantid age gender occupation role segment email phone purpose context background`)
-	// keysOrSpeakers are details of a header if they come once, and else speakers.
-	keysOrSpeakers = setOf("client subject")
+const (
+	particles      wordList = "particles"
+	clauseWords    wordList = "clauseWords"
+	leadIns        wordList = "leadIns"
+	headerKeys     wordList = "headerKeys"
+	keysOrSpeakers wordList = "keysOrSpeakers"
 )
 
 func likenessOf(label string) likeness {
 	name, aside := cutAside(label)
-	if len(label) > longestLabel || !unicode.IsLetter(firstRune(name)) || strings.HasSuffix(name, ",") ||
+	if len(label) > maxLabelBytes || !unicode.IsLetter(firstRune(name)) || strings.HasSuffix(name, ",") ||
 		strings.ContainsAny(name, `?!;:"“”=<>。、，？！`) || aside != "" && !strings.ContainsRune(")]）", lastRune(aside)) {
 		return unlikeName
 	}
-	words, lower, clause, stopped := 0, 0, false, false
+	words, lower, clause, stopped, last := 0, 0, false, false, ""
 	for word := range strings.FieldsSeq(name) {
-		words++
-		if unicode.IsLower(firstRune(word)) && !particles[word] {
+		words, last = words+1, word
+		if unicode.IsLower(firstRune(word)) && !particles.has(word) {
 			lower++
 		}
-		clause = clause || clauseWords[strings.ToLower(word)]
+		clause = clause || clauseWords.has(strings.ToLower(word))
 		stopped = stopped || len(word) > len("Prof.") && strings.HasSuffix(word, ".")
 	}
 	switch {
+	case words > 3 && words <= 8 && lower > 0 && lower*2 < words && unicode.IsUpper(firstRune(name)) && unicode.IsUpper(firstRune(last)):
+		return maybeName // "Ana Reis at North Branch"
 	case words > 6, lower > 0 && (words > 3 || clause && words > 1), isUnspaced(firstRune(name)) && prefix(name, 12) != name:
 		return unlikeName
 	case lower > 0, stopped:
@@ -127,14 +120,14 @@ func (c *cast) addLoneNames(labels []label) {
 // expects reports whether a label is a speaker's on its face.
 func (c *cast) expects(speaker string) bool {
 	key := squash(speaker)
-	role := strings.TrimRight(key, "0123456789")
+	role := stem(key)
 	return key == "a" && c.members["q"].turns > 0 || c.named[key] ||
-		role == "speaker" || role == "participant" || isInterviewerRole(speaker)
+		role == "speaker" || isVoice(speaker) || role == "participant" || isInterviewerRole(speaker)
 }
 
 func isNobody(key string) bool {
-	key = strings.TrimRight(key, "0123456789")
-	return leadIns[key] || headerKeys[key]
+	word := strings.TrimRight(key, "0123456789")
+	return !isCode(key) && (leadIns.has(word) || headerKeys.has(word))
 }
 
 // speaks reports whether the file has speakers at all.

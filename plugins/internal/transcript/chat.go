@@ -5,7 +5,7 @@ import "strings"
 // chatLabel reads the labels that only chat logs have. It leaves "[14:02] Ana: text" to labelOf.
 func chatLabel(text string) (found label, ok bool) {
 	text = strings.TrimPrefix(text, "\u200E") // WhatsApp marks some lines so
-	if !hasClock(text[:min(len(text), longestLabel)]) {
+	if !hasClock(text[:min(len(text), maxLabelBytes)]) {
 		return label{}, false
 	}
 	if m, rest := cutMoment(text); m.text != "" {
@@ -54,7 +54,7 @@ func afterMoment(m moment, rest string, bracketed bool) (label, bool) {
 
 // beforeMoment reads a line of a name and a time, as Slack and Discord put above a message.
 func beforeMoment(text string) (label, bool) {
-	for i := 1; i < len(text) && len(text) <= longestLabel; i++ {
+	for i := 1; i < len(text) && len(text) <= maxLabelBytes; i++ {
 		if text[i-1] != ' ' && text[i-1] != '\t' {
 			continue
 		}
@@ -84,10 +84,10 @@ func isHandle(name string) bool {
 // cutNoticeMark recognises how IRC clients begin a line of their own, such as who joined.
 func cutNoticeMark(text string) (rest string, found bool) {
 	mark, rest, _ := strings.Cut(text, " ")
-	return trim(rest), noticeMarks[mark] && strings.Contains(rest, " ") && !isNumber(prefix(rest, 1))
+	return trim(rest), noticeMarks.has(mark) && strings.Contains(rest, " ") && !isNumber(prefix(rest, 1))
 }
 
-var noticeMarks = setOf("* *** -!- --> <--")
+const noticeMarks wordList = "noticeMarks"
 
 // doubtUntimed keeps "Impact: 900 orders", inside a message, from being a speaker where most speakers have a time.
 func doubtUntimed(labels []label) {

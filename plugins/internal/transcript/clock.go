@@ -34,11 +34,21 @@ func cutClock(s string) (clock, rest string) {
 	return s[:end], s[end:]
 }
 
-// cutStamp is cutClock for a time that may stand in brackets. Of a range in
-// brackets it returns the start.
+// cutStamp is cutClock for a time that may stand in brackets, or between
+// hashes as f4 writes it. Of a range in brackets it returns the start.
 func cutStamp(s string) (clock, rest string) {
+	if inner, ok := strings.CutPrefix(s, "#"); ok {
+		clock, rest = cutClock(inner)
+		if rest, ok = strings.CutPrefix(strings.TrimLeft(rest, "-0123456789"), "#"); ok && clock != "" {
+			return clock, rest
+		}
+		return "", s
+	}
 	if s == "" || s[0] != '[' && s[0] != '(' {
 		return cutClock(s)
+	}
+	if clock, rest = cutSeconds(s); clock != "" {
+		return clock, rest
 	}
 	clock, rest = cutClock(s[1:])
 	if end, after := cutClock(strings.TrimLeft(rest, " -–>")); end != "" {
@@ -50,10 +60,20 @@ func cutStamp(s string) (clock, rest string) {
 	return "", s
 }
 
+// cutSeconds cuts faster-whisper's "[12.40s -> 15.00s]" from the start of s, and returns its start as a clock.
+func cutSeconds(s string) (clock, rest string) {
+	inner, _, closed := strings.Cut(s[1:min(len(s), 30)], "s]")
+	start, end, _ := strings.Cut(inner, "s -> ")
+	if !closed || !isNumber(strings.Replace(trim(start), ".", "", 1)) || !isNumber(strings.Replace(trim(end), ".", "", 1)) {
+		return "", s
+	}
+	return clockOf(offsetOf(trim(start))), s[1+len(inner)+len("s]"):]
+}
+
 // cutLastStamp cuts a time from the end of s, keeping the space before it.
 func cutLastStamp(s string) (before, clock string) {
 	for i := max(1, len(s)-18); i < len(s); i++ {
-		if s[i] == '(' || s[i] == '[' || s[i-1] == ' ' || s[i-1] == '\t' {
+		if s[i] == '(' || s[i] == '[' || s[i] != '#' && (s[i-1] == ' ' || s[i-1] == '\t') {
 			if clock, rest := cutStamp(s[i:]); clock != "" && rest == "" {
 				return s[:i], clock
 			}
@@ -71,7 +91,11 @@ func offsetOf(clock string) time.Duration {
 	return time.Duration(seconds * float64(time.Second))
 }
 
+// clockOf is empty for a negative offset.
 func clockOf(offset time.Duration) string {
+	if offset < 0 {
+		return ""
+	}
 	s := int(offset.Seconds())
 	return fmt.Sprintf("%02d:%02d:%02d", s/3600, s/60%60, s%60)
 }

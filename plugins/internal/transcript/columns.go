@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/proviso-mcp/proviso/plugins/internal/spelling"
 )
 
 // The fields of a turn that a column can fill.
@@ -18,28 +20,22 @@ const (
 	fieldCount
 )
 
-// fields holds the headers that each field goes by, squashed. A likely name
-// counts only where no column has a sure one.
+// fields holds the headers that each field goes by. A likely name counts only where no column has a sure one.
 var fields = [fieldCount]struct {
 	name         string
-	sure, likely map[string]bool
+	sure, likely wordList
 }{
-	textField: {"text",
-		setOf(`text quote quotes quotation body comment comments transcript transcription utterance response responses verbatim
-			feedback message commenttext messagetext responsetext quotetext transcripttext`),
-		setOf(`content answer note notes review description excerpt sentence statement observation`)},
-	speakerField: {"speaker",
-		setOf(`speaker speakername speakerlabel`),
-		setOf(`participant participantid participantname speakerid respondent respondentid interviewee name who author person user customer role`)},
-	timeField:   {"time", setOf(`time timestamp timecode start starttime`), setOf(`date datetime created createdat`)},
-	sourceField: {"source", setOf(`source`), setOf(`sourceid interview interviewid session sessionid file`)},
-	kindField:   {"kind", setOf(`kind`), setOf(`type evidencetype`)},
-	tagsField:   {"tags", setOf(`tags tag`), setOf(`category categories code codes theme themes label labels topic topics`)},
+	textField:    {"text", "sureText", "likelyText"},
+	speakerField: {"speaker", "sureSpeaker", "likelySpeaker"},
+	timeField:    {"time", "sureTime", "likelyTime"},
+	sourceField:  {"source", "sureSource", "likelySource"},
+	kindField:    {"kind", "sureKind", "likelyKind"},
+	tagsField:    {"tags", "sureTags", "likelyTags"},
 }
 
 func isColumnName(name string) bool {
 	for _, field := range fields {
-		if field.sure[name] || field.likely[name] {
+		if field.sure.has(name) || field.likely.has(name) {
 			return true
 		}
 	}
@@ -50,12 +46,13 @@ func (c Columns) byField() [fieldCount]string {
 	return [...]string{c.Text, c.Speaker, c.Time, c.Source, c.Kind, c.Tags}
 }
 
-func sameName(a, b string) bool { return a != "" && strings.EqualFold(oneLine(a), oneLine(b)) }
+func sameName(a, b string) bool { return a != "" && spelling.Same(a, b) }
 
 // A layout gives each field's column, or -1.
 type layout [fieldCount]int
 
-func (t table) layout(requested Columns) (layout, error) {
+// requestedLayout places the fields that were asked for.
+func (t table) requestedLayout(requested Columns) (layout, error) {
 	at := layout{-1, -1, -1, -1, -1, -1}
 	if t.headless && !isNumber(trim(requested.Text)) {
 		return at, failf(t.header.line, "There seems to be no header row: the columns begin %s. "+
@@ -66,15 +63,31 @@ func (t table) layout(requested Columns) (layout, error) {
 		if name = trim(name); name == "" {
 			continue
 		}
-		found := t.columnsWhere(func(i int) bool { return !t.headless && sameName(name, t.header.cells[i]) })
-		if n, err := strconv.Atoi(name); err == nil && len(found) == 0 && n >= 1 && n <= len(t.header.cells) {
-			found = []int{n - 1}
-		}
+		found := t.columnsCalled(name)
 		if len(found) != 1 {
 			return at, failf(t.header.line, "`columns` gives %s for %s, which matches %s. Give the name or number of one of these: %s.",
 				excerpt(name), fields[field].name, count(len(found), "column"), t.describeAll())
 		}
 		at[field] = found[0]
+	}
+	return at, nil
+}
+
+// columnsCalled returns the columns that have a header or a question, or else the one that has a number.
+func (t table) columnsCalled(name string) []int {
+	found := t.columnsWhere(func(i int) bool {
+		return !t.headless && (sameName(name, t.header.cells[i]) || sameName(name, t.questions.cell(i)))
+	})
+	if n, err := strconv.Atoi(trim(name)); err == nil && len(found) == 0 && n >= 1 && n <= len(t.header.cells) {
+		return []int{n - 1}
+	}
+	return found
+}
+
+func (t table) layout(requested Columns) (layout, error) {
+	at, err := t.requestedLayout(requested)
+	if err != nil {
+		return at, err
 	}
 	// The text comes last, since it may have to be told from what is left.
 	for field := fieldCount - 1; field >= 0 && !t.headless; field-- {
@@ -98,12 +111,14 @@ func (t table) layout(requested Columns) (layout, error) {
 // candidates returns the free columns with the best claim to a field.
 func (t table) candidates(field int, taken layout) []int {
 	free := func(i int) bool { return !slices.Contains(taken[:], i) }
-	named := func(names map[string]bool) []int {
-		return t.columnsWhere(func(i int) bool { return free(i) && names[squash(t.header.cells[i])] })
+	named := func(names wordList) []int {
+		return t.columnsWhere(func(i int) bool { return free(i) && names.has(squash(t.header.cells[i])) })
 	}
 	found := named(fields[field].sure)
 	if len(found) == 0 && field == textField {
-		found = t.columnsWhere(func(i int) bool { return free(i) && (t.header.width() == 1 && i == 0 || t.meanWords(i) >= 4) })
+		found = t.columnsWhere(func(i int) bool {
+			return free(i) && (t.header.width() == 1 && i == 0 || t.meanWords(i) >= 4 && !questionColumns.has(squash(t.header.cells[i])))
+		})
 	}
 	if len(found) == 0 {
 		found = named(fields[field].likely)
@@ -120,26 +135,29 @@ func (t table) columnsWhere(test func(column int) bool) (columns []int) {
 	return columns
 }
 
-// meanWords is the mean length of the first filled cells of a column.
-func (t table) meanWords(column int) float64 {
-	words, cells := 0, 0
+// sample returns the starts of the first filled cells of a column.
+func (t table) sample(column int) (cells []string) {
 	for _, r := range t.rows {
 		if cell := r.cell(column); cell != "" {
-			words += wordCount(prefix(cell, 200))
-			if cells++; cells == sampleRows {
+			if cells = append(cells, prefix(cell, 200)); len(cells) == sampleRows {
 				break
 			}
 		}
 	}
-	return float64(words) / float64(max(cells, 1))
+	return cells
+}
+
+func (t table) meanWords(column int) float64 {
+	cells := t.sample(column)
+	return float64(wordCount(strings.Join(cells, " "))) / float64(max(len(cells), 1))
 }
 
 // likeliestText is only ever offered as an example, never assumed.
 func (t table) likeliestText() (column int) {
-	most := 0.0
+	longest := 0.0
 	for i := range t.header.cells {
-		if mean := t.meanWords(i); mean > most {
-			column, most = i, mean
+		if mean := t.meanWords(i); mean > longest {
+			column, longest = i, mean
 		}
 	}
 	return column

@@ -13,10 +13,15 @@ type cue struct {
 	line       int // of its identifier, if it has one
 	start, end time.Duration
 	lines      []string
+	belowBlank bool // a blank line stands between its times and its text
+	rolled     bool // it went on from lines of the cue before
 }
 
 // timingOf reads "00:01.000 --> 00:02.500", and any settings after it.
 func timingOf(text string) (c cue, ok bool) {
+	if strings.HasPrefix(text, "0:") && strings.Contains(text, ":-") { // Teams has written times before the start as 0:0:-6.-820
+		text = strings.NewReplacer(":-", ":", ".-", ".").Replace(text)
+	}
 	start, rest := cutClock(text)
 	rest, arrow := strings.CutPrefix(trim(rest), "-->")
 	if start == "" || !arrow {
@@ -65,19 +70,20 @@ func (r *reader) cuesOf(lines []line) ([]cue, error) {
 		case i+1 < len(lines) && isTiming(lines[i+1]) && isIdentifier(l, lines[i+1], number+1):
 			id = l.number
 			number, _ = strconv.Atoi(l.text)
-		case len(cues) == 0:
+		case len(cues) == 0, l.opens && cues[len(cues)-1].lines != nil && isBoilerplate(l.text):
 			skipped = append(skipped, l.number)
 		case l.opens && i == len(lines)-1 && l.text == strconv.Itoa(number+1):
 			return nil, failf(l.number, "The file ends in the middle of a caption. Export it again, or delete this line.")
 		default:
 			last := &cues[len(cues)-1]
+			last.belowBlank = last.belowBlank || l.opens && last.lines == nil
 			last.lines = append(last.lines, l.text)
 		}
 	}
 	if len(cues) == 0 && len(skipped) > 0 {
 		return nil, failf(skipped[0], "No caption has times such as 00:01:02.000 --> 00:01:05.000. If this is a plain transcript, save it as .txt.")
 	}
-	r.noteLines("Skipped %s before the first caption", "line", skipped)
+	r.noteLines("Skipped %s outside the captions", "line", skipped)
 	return cues, nil
 }
 
@@ -87,7 +93,7 @@ func isIdentifier(l, timing line, next int) bool {
 	return l.opens && !timing.opens || isGUID || l.text == strconv.Itoa(next)
 }
 
-var captionTags = setOf("v c i b u lang ruby rt font span br")
+const captionTags wordList = "captionTags"
 
 // A phrase is a stretch of a caption's line without its markup.
 type phrase struct {
@@ -118,7 +124,7 @@ func phrasesOf(text string) []phrase {
 		tag, _, closed := strings.Cut(after[:min(len(after), 200)], ">")
 		name, annotation, _ := strings.Cut(tag, " ")
 		name, _, _ = strings.Cut(strings.ToLower(name), ".")
-		if clock, rest := cutClock(tag); !closed || !captionTags[strings.Trim(name, "/")] && (clock == "" || rest != "") {
+		if clock, rest := cutClock(tag); !closed || !captionTags.has(strings.Trim(name, "/")) && (clock == "" || rest != "") {
 			said.WriteByte('<')
 			text = after
 			continue

@@ -15,6 +15,9 @@ func TestLabelStyles(t *testing.T) {
 		"[00:01:02] NAME: ": "00:01:02", "NAME (00:01): ": "00:01", "**NAME** (00:01): ": "00:01", "NAME: [0:03] ": "0:03",
 		"[NAME] 10:02:03\n": "10:02:03", "NAME  0:03\n": "0:03", "NAME   0:03 ": "0:03", "00:00:03 NAME\n": "00:00:03",
 		"00:00:03\nNAME: ": "00:00:03", "[00:01 --> 00:04] NAME: ": "00:01",
+		"[NAME] ": "", "(NAME) ": "", "（NAME）": "", "[00:00:03] [NAME] ": "00:00:03", "[61.50s -> 64.00s] NAME: ": "00:01:01",
+		"NAME 1 hour 2 minutes 3 seconds\n": "1:02:03", "NAME\n0 minutes 3 seconds0:03\n": "0:03", "#00:00:03-1# NAME: ": "00:00:03",
+		"![](data:image/png;base64...) **NAME** 0:03\\\n": "0:03", "**NAME** 0:03 ": "0:03", "NAME** 0:03\n": "0:03",
 	} {
 		by := func(name string) string { return strings.Replace(style, "NAME", name, 1) }
 		samples = append(samples, sample{
@@ -107,7 +110,7 @@ func TestWord(t *testing.T) {
 		},
 		{name: "not a zip.docx", content: "Ana: Hi.", err: "This is not a Word document"},
 		{name: "cut short.docx", content: wordFile("<w:p>"), err: "This is not a Word document"},
-		{name: "huge.docx", content: wordFile(strings.Repeat(" ", mostUnpacked)), err: "The document unpacks"},
+		{name: "huge.docx", content: wordFile(strings.Repeat(" ", maxUnpackedBytes)), err: "The document unpacks"},
 	})
 }
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// mostUnpacked is room for a day of talk, even in Word's wordy XML.
-const mostUnpacked = 32 << 20
+// maxUnpackedBytes is room for a day of talk, even in Word's wordy XML.
+const maxUnpackedBytes = 32 << 20
 
 func (r *reader) readWord(content string) error {
 	unreadable := failf(0, "This is not a Word document that can be opened: it may be damaged, protected by a password, or an older .doc. Save it again from Word as .docx.")
@@ -23,8 +23,8 @@ func (r *reader) readWord(content string) error {
 			continue
 		}
 		// archive/zip refuses to unpack more than the size declared here.
-		if file.UncompressedSize64 > mostUnpacked {
-			return failf(0, "The document unpacks to more than %d MiB. Split it, or save it as .txt.", mostUnpacked>>20)
+		if file.UncompressedSize64 > maxUnpackedBytes {
+			return failf(0, "The document unpacks to more than %d MiB. Split it, or save it as .txt.", maxUnpackedBytes>>20)
 		}
 		body, err := file.Open()
 		if err != nil {

@@ -34,7 +34,7 @@ func (r *reader) withoutFurniture(lines []line, labels []label) ([]line, []label
 }
 
 func isFurniture(l line, above string) bool {
-	if len(l.text) > longestLabel {
+	if len(l.text) > maxLabelBytes {
 		return false
 	}
 	count, noun, _ := strings.Cut(l.text, " ")

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// mostKeys bounds the table that objects with ever new keys would make.
-const mostKeys = 200
+// maxKeys bounds the table that objects with ever new keys would make.
+const maxKeys = 200
 
 // readJSONLines makes a column of each key, in the order they first appear.
 func (r *reader) readJSONLines(content string) error {
@@ -25,8 +25,8 @@ func (r *reader) readJSONLines(content string) error {
 		for key, value := range members(l.text) {
 			column, known := columns[key]
 			if !known {
-				if column = len(columns); column == mostKeys {
-					return failf(l.number, "The records have more than %d different keys. Export only the fields you need.", mostKeys)
+				if column = len(columns); column == maxKeys {
+					return failf(l.number, "The records have more than %d different keys. Export only the fields you need.", maxKeys)
 				}
 				columns[key] = column
 				t.header.cells, next.cells = append(t.header.cells, key), append(next.cells, "")

@@ -2,11 +2,10 @@ package transcript
 
 import "strings"
 
-var (
-	months = setOf(`january february march april may june july august september october november december
-		jan feb mar apr jun jul aug sep sept oct nov dec`)
-	days  = setOf("today yesterday monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun")
-	zones = setOf("UTC GMT BST CET CEST EET EEST EST EDT CST CDT MST MDT PST PDT IST JST AEST AEDT")
+const (
+	months wordList = "months"
+	days   wordList = "days"
+	zones  wordList = "zones"
 )
 
 // A moment is a time as a chat log writes it. It is kept as written, so 03/04 need not be understood.
@@ -29,9 +28,9 @@ func cutDate(s string) (rest string, found bool) {
 		switch name := strings.ToLower(strings.TrimSuffix(word, ".")); {
 		case strings.HasPrefix(rest[len(word):], ":"): // the hour
 			return rest, found || month && number
-		case isNumericDate(word), days[name] && name != word:
+		case isNumericDate(word), days.has(name) && name != word:
 			found = true
-		case months[name]:
+		case months.has(name):
 			month = true
 		case len(name) <= 4 && isNumber(strings.TrimRight(name, "stndrh")):
 			number = true
@@ -85,7 +84,7 @@ func afterSuffixes(s string) string {
 		next := strings.TrimLeft(s, " \u202F")
 		word := next[:len(next)-len(strings.TrimLeftFunc(next, isWordRune))]
 		switch {
-		case strings.EqualFold(word, "am"), strings.EqualFold(word, "pm"), zones[word], word == "Z" && next == s:
+		case strings.EqualFold(word, "am"), strings.EqualFold(word, "pm"), zones.has(word), word == "Z" && next == s:
 			s = next[len(word):]
 		case strings.IndexAny(next, "+-") == 0 && isNumber(prefix(next[1:], 1)):
 			s = strings.TrimLeft(next[1:], "0123456789")

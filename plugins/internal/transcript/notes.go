@@ -18,8 +18,11 @@ func (r *reader) noteLines(format, unit string, lines []int) {
 		return
 	}
 	place := "line"
-	if r.Format == "docx" {
+	switch r.Format {
+	case "docx":
 		place = "paragraph"
+	case "json":
+		place = "segment"
 	}
 	var numbers []string
 	for _, n := range slices.Compact(slices.Clone(lines)) {
@@ -38,11 +41,11 @@ func count(n int, unit string) string {
 	return strconv.Itoa(n) + " " + unit + "s"
 }
 
-func list(items []string, most int) string {
-	if len(items) <= most {
+func list(items []string, limit int) string {
+	if len(items) <= limit {
 		return strings.Join(items, ", ")
 	}
-	return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
+	return fmt.Sprintf("%s and %d more", strings.Join(items[:limit], ", "), len(items)-limit)
 }
 
 // excerpt quotes enough of a value to recognise it by.

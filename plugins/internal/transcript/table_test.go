@@ -29,7 +29,9 @@ func TestTables(t *testing.T) {
 		{name: "names as values.csv", content: "a,b,text\ncustomer,feedback,Late\n", want: []Turn{said(2, "", "", "Late")}},
 		{name: "speech.tsv", content: "speaker\ttext\nAna\t\"No\" on a 5\" screen\n", want: []Turn{said(2, "Ana", "", `"No" on a 5" screen`)}},
 		{name: "one column.csv", content: "comment\nLate, again.\nLate, again.\n", want: []Turn{said(2, "", "", "Late, again."), said(3, "", "", "Late, again.")}},
-		{name: "survey.csv", content: "id,What went wrong for you?\n1,The card never came at all\n", want: []Turn{said(2, "", "", "The card never came at all")}},
+		{name: "short rows.csv", content: "speaker,text,tags\nAna,\"Late, again.\"\nBo\n", want: late(2), notes: []string{"1 row with no text (line 3)"}},
+		{name: "whisper.tsv", content: "start\tend\ttext\n61500\t64000\tLate.\n", want: []Turn{said(2, "", "00:01:01", "Late.")}},
+		{name: "whisper cpp.csv", content: "start,end,speaker,text\n0,900,0,Late.\n900,1800,?,Oh.\n", want: []Turn{said(2, "speaker 0", "00:00:00", "Late."), said(3, "", "00:00:00", "Oh.")}},
 		{name: "mapped.csv", content: "A,B\nAna,\"Late, again.\"\n", options: Options{Columns: Columns{Text: "b", Speaker: "1"}}, want: late(2)},
 		{name: "numbered.csv", content: "Ana,\"Late, again.\"\n", options: Options{Columns: Columns{Text: "2", Speaker: "1"}}, want: late(1), notes: []string{"no header"}},
 		{name: "other kinds.csv", content: "text,type\nLate,bug\n", want: []Turn{said(2, "", "", "Late")}, notes: []string{"no kind to 1 row"}},
@@ -41,7 +43,7 @@ func TestTables(t *testing.T) {
 		{name: "unknown column.csv", content: "text\na\n", options: Options{Columns: Columns{Speaker: "who"}}, err: "line 1: `columns` gives \"who\""},
 		{name: "bad kind.csv", content: "text,type\na,bug\n", options: Options{Columns: Columns{Kind: "type"}}, err: "line 2: The kind"},
 		{name: "long row.csv", content: "speaker,text,tags\nBo,Fine,\nBo,Good,\nAna,Late, again,\n", err: "line 4: This row has 4 cells"},
-		{name: "short row.csv", content: "speaker,text\nBo,Fine\nAna\n", err: "line 3: This row has 1 cell"},
+		{name: "broken row.csv", content: "speaker,text\nBo,Fine\nand then it broke.\n", err: "line 3: This row has 1 cell"},
 		{name: "open quote.csv", content: "speaker,text\nAna,\"Late\nBo,\"Fine\"\n", err: "line 2: A quoted cell"},
 
 		{

@@ -12,6 +12,7 @@ type line struct {
 	number  int
 	opens   bool // it begins a paragraph
 	heading bool
+	ruled   bool // it follows a horizontal rule
 	cell    bool // it stands in a Word table
 }
 
@@ -27,6 +28,13 @@ func linesOf(content string) []line {
 		opens = text == ""
 	}
 	return lines
+}
+
+func numbersOf(lines []line) (numbers []int) {
+	for _, l := range lines {
+		numbers = append(numbers, l.number)
+	}
+	return numbers
 }
 
 func withLF(s string) string {
@@ -98,24 +106,4 @@ func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") =
 
 func endsSentence(s string) bool {
 	return strings.ContainsRune(".?!…。？！؟।", lastRune(strings.TrimRight(s, `"'”’»」)]*_`)))
-}
-
-// setOf makes a set of the words in a list.
-func setOf(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}
-
-// squash reduces a header or label to its letters and digits in lower case, so
-// that "Start time", "start_time" and "StartTime" are one name.
-func squash(s string) string {
-	return strings.Map(func(r rune) rune {
-		if isWordRune(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, s)
 }

@@ -1,4 +1,4 @@
-// Package transcript reads interviews into turns, and takes names out of text.
+// Package transcript reads interviews, chats and surveys into turns.
 //
 // It runs inside WebAssembly, where Go is about ten times slower, so it scans
 // by hand where a regular expression would read better.
@@ -6,23 +6,28 @@ package transcript
 
 import (
 	"fmt"
-	"path"
 	"strings"
 )
 
-// A Turn is what one speaker said at one time, or one row of a table.
+// Version changes when Parse may read a file differently, so that an import reads it again.
+const Version = "2"
+
+// A Turn is what one speaker said at one time, one row of a table, or one answer in a survey.
 type Turn struct {
-	Speaker string
+	Speaker string // empty if it is nobody's
 	Time    string // as written; for captions, the start as hh:mm:ss
 	Text    string
-	Line    int // where it starts, from 1; the paragraph in a Word file
+	Line    int // where it starts, from 1; the paragraph in a Word file, the segment in JSON
 
 	Interviewer bool
+	// Anonymous is true if the same Speaker in another file is somebody else.
+	Anonymous bool
 
 	// These come only from the columns of a table.
-	Source string
-	Kind   string // "", quote, observation or metric
-	Tags   []string
+	Question string // what it answers
+	Source   string
+	Kind     string // "", quote, observation or metric
+	Tags     []string
 }
 
 // Columns says where a table keeps each field, by header name in any case or
@@ -44,15 +49,14 @@ type Options struct {
 
 // A Transcript is a file as it was understood.
 type Transcript struct {
-	Format string // csv, tsv, jsonl, vtt, srt, docx, text or markdown
+	Format string // csv, tsv, jsonl, json, vtt, srt, docx, text or markdown
 	Turns  []Turn
 	// Notes tell the person what was assumed or left out. Like the message of
 	// an Error, they may name speakers and quote the file.
 	Notes []string
 }
 
-// An Error names why a file cannot be read, and the fix. Parse and
-// ParsePseudonyms return it as *Error.
+// An Error names why a file cannot be read, and the fix. Parse returns it as *Error.
 type Error struct {
 	Line    int // 0 if the fault is in no one line
 	Message string
@@ -69,19 +73,6 @@ func failf(line int, format string, args ...any) error {
 	return &Error{Line: line, Message: fmt.Sprintf(format, args...)}
 }
 
-var formats = map[string]string{
-	".csv": "csv", ".tsv": "tsv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".vtt": "vtt", ".srt": "srt",
-	".docx": "docx", ".txt": "text", ".md": "markdown",
-}
-
-func formatOf(name string) string { return formats[strings.ToLower(path.Ext(name))] }
-
-// Supported reports whether Parse reads files with this name's extension.
-func Supported(name string) bool { return formatOf(name) != "" }
-
-// Binary reports whether Parse wants the file's raw bytes, not decoded text.
-func Binary(name string) bool { return formatOf(name) == "docx" }
-
 // reader holds one call of Parse while the file is read into it.
 type reader struct {
 	Transcript
@@ -93,6 +84,9 @@ type reader struct {
 // nothing is said is an error.
 func Parse(name, content string, options Options) (Transcript, error) {
 	r := reader{Transcript{Format: formatOf(name)}, options}
+	if err := CheckFormat(name); err != nil {
+		return Transcript{}, err
+	}
 	if err := r.read(content); err != nil {
 		return Transcript{}, err
 	}
@@ -102,35 +96,40 @@ func Parse(name, content string, options Options) (Transcript, error) {
 	for i := range r.Turns {
 		r.Turns[i].Text = strings.ReplaceAll(r.Turns[i].Text, "\u00A0", " ") // as pasted from a web page
 	}
-	r.markInterviewers()
+	r.markSpeakers()
 	r.splitLongTurns()
 	return r.Transcript, nil
 }
 
 func (r *reader) read(content string) error {
-	switch {
-	case r.Format == "":
-		return failf(0, "This kind of file cannot be read. Save it as .csv, .tsv, .jsonl, .vtt, .srt, .docx, .txt or .md.")
-	case r.Format == "docx":
-		return r.readWord(content)
-	case strings.Contains(content, "\x00"):
-		return failf(0, "The file holds binary data, not text. Export it again as plain text in UTF-8.")
+	if r.Format != "docx" {
+		if err := checkText(content); err != nil {
+			return err
+		}
+		content = r.withoutColours(withoutFence(withLF(content)))
 	}
-	content = r.withoutColours(withoutFence(withLF(content)))
+	var err error
 	switch r.Format {
 	case "csv", "tsv":
 		return r.readDelimited(content)
 	case "jsonl":
 		return r.readJSONLines(content)
+	case "json":
+		err = r.readSegments(content)
+	case "docx":
+		err = r.readWord(content)
+	default:
+		err = r.readLines(linesOf(content))
 	}
-	return r.readLines(linesOf(content))
+	if r.Columns != (Columns{}) {
+		r.notef("`columns` was not used: this file is not a table.")
+	}
+	r.removeMarks()
+	return err
 }
 
 // readLines goes by content, since captions get pasted into any kind of file.
 func (r *reader) readLines(lines []line) error {
-	if r.Columns != (Columns{}) {
-		r.notef("`columns` was not used: this file is not a table.")
-	}
 	if r.Format == "vtt" || r.Format == "srt" || hasCues(lines) {
 		return r.readCaptions(lines)
 	}

@@ -22,7 +22,7 @@ type sample struct {
 }
 
 func said(line int, speaker, time, text string) Turn {
-	return Turn{Line: line, Speaker: speaker, Time: time, Text: text}
+	return Turn{Line: line, Speaker: speaker, Time: time, Text: text, Anonymous: IsAnonymous(speaker)}
 }
 
 func asked(line int, speaker, time, text string) Turn {
@@ -57,7 +57,11 @@ func check(t *testing.T, samples []sample) {
 
 func TestUnreadableFiles(t *testing.T) {
 	check(t, []sample{
-		{name: "a.pdf", content: "Ana: Hello.", err: "This kind of file"},
+		{name: "a.pdf", content: "Ana: Hello.", err: "The format .pdf cannot be read: it is a PDF."},
+		{name: "a.XLSX", err: "The format .xlsx cannot be read: it is a spreadsheet's own format. Save the sheet as .csv."},
+		{name: "a.xyz", err: "The format .xyz cannot be read. Save it as .csv,"},
+		{name: "talk", content: "Ana: Hello.", err: "A file with no extension"},
+		{name: "rich.txt", content: `{\rtf1 Ana: Hello.}`, err: "Whatever its name, this file is in the format .rtf"},
 		{name: "empty.txt", content: "\n \n", err: "The file holds no text"},
 		{name: "header only.csv", content: "speaker,text\n", err: "The file holds no text"},
 		{name: "binary.csv", content: "PK\x03\x04\x00", err: "The file holds binary"},
@@ -83,6 +87,17 @@ func TestInterviewerRoles(t *testing.T) {
 	}
 }
 
+func TestAnonymousLabels(t *testing.T) {
+	for label, want := range map[string]bool{
+		"Speaker 2": true, "SPEAKER_01": true, "Speaker B": true, "S00": true, "Sprecher1": true, "B": true, "Interviewee": true,
+		"P1": false, "Participant 3": false, "S1": false, "Speakerman": false, "Ana": false,
+	} {
+		if got := IsAnonymous(label); got != want {
+			t.Errorf("%q: got %v", label, got)
+		}
+	}
+}
+
 func TestLongTurnsSplitAtSentenceEnds(t *testing.T) {
 	for sentence, gap := range map[string]string{"The café was shut again.": " ", "また閉まっていた。": ""} {
 		text := strings.Join(slices.Repeat([]string{sentence}, 2000), gap)
@@ -92,7 +107,7 @@ func TestLongTurnsSplitAtSentenceEnds(t *testing.T) {
 		}
 		var pieces []string
 		for _, turn := range got.Turns {
-			if turn.Speaker != "Ana" || utf8.RuneCountInString(turn.Text) > longestTurn || !strings.HasSuffix(turn.Text, sentence) {
+			if turn.Speaker != "Ana" || utf8.RuneCountInString(turn.Text) > maxTurnLength || !strings.HasSuffix(turn.Text, sentence) {
 				t.Errorf("bad piece by %q: %d bytes", turn.Speaker, len(turn.Text))
 			}
 			pieces = append(pieces, turn.Text)
@@ -104,11 +119,12 @@ func TestLongTurnsSplitAtSentenceEnds(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	names := []string{"a.csv", "a.tsv", "a.jsonl", "a.vtt", "a.srt", "a.txt", "a.md", "a.docx"}
+	names := []string{"a.csv", "a.tsv", "a.jsonl", "a.vtt", "a.srt", "a.txt", "a.md", "a.docx", "a.json"}
 	for i, seed := range []string{
 		"Title\n\nspeaker;text\nAna;\"a \"\"b\"\"\nc\"\n", "sep=|\ntext|tags\nhi|a,b\n", `{"text":"a\"b","tags":["x"],"n":{"a":1}}`,
 		"WEBVTT\n\n00:01.000 --> 00:02.000\n<v Ana>Hi &amp; bye</v>\n", "1\n00:00:01,000 --> 00:00:02,000\nAna: Hi\n",
 		"Date: 3 May\nAna  0:03\nHi\n[00:01] Q: 'Why?'\n", "---\na: b\n---\n# T\n**Ana:** Hi\n", wordFile(paragraphs("Ana: Hi")),
+		`{"segments":[{"start":1,"text":"Hi","speaker":0}]}`,
 	} {
 		f.Add(uint8(i), seed)
 	}

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 )
 
-const longestTurn = 8000 // characters
+const maxTurnLength = 8000 // characters
 
 // turnBuilder gathers wrapped lines into turns, dropping those with no text.
 type turnBuilder struct {
@@ -40,7 +40,7 @@ func (r *reader) splitLongTurns() {
 	var long []int
 	turns := make([]Turn, 0, len(r.Turns))
 	for _, turn := range r.Turns {
-		if prefix(turn.Text, longestTurn) != turn.Text {
+		if prefix(turn.Text, maxTurnLength) != turn.Text {
 			long = append(long, turn.Line)
 		}
 		for rest := turn.Text; rest != ""; {
@@ -58,7 +58,7 @@ func (r *reader) splitLongTurns() {
 // cutAt returns the length of the first piece of text: up to the last sentence
 // end that fits or, failing that, the last space.
 func cutAt(text string) int {
-	head := prefix(text, longestTurn)
+	head := prefix(text, maxTurnLength)
 	if len(head) == len(text) {
 		return len(text)
 	}
