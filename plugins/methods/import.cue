@@ -2,7 +2,19 @@ import "list"
 
 collections: {
 	sources: {
-		record: {id!: #ID, projectId!: #ID, path!: #Path, shownPath!: #Path, options?: string, imported?: string}
+		record: {
+			id!:        #ID
+			projectId!: #ID
+			path!:      #Path
+			shownPath!: #Path
+			formerPaths?: [...#Path]
+			copyOf?:   #ID
+			options?:  string
+			imported?: string
+			reader?:   string
+			keptIds?: [string]: #ID
+			fingerprint?: {bytes?: string, words?: string, labels?: string, turns?: [...string]}
+		}
 		scope: "projectId"
 		indexes: ["shownPath"]
 		references: projectId: "projects"
@@ -12,8 +24,8 @@ collections: {
 tools: sd_evidence_import: {
 	title: "Import transcripts"
 	description: """
-		Import a file or a folder under the root as verified evidence, a speaker's turn or a table's row at a time:
-		CSV, TSV, JSON Lines, WebVTT, SRT, Word, text, Markdown or a pasted chat log. It is all or nothing, and adds nothing when
+		Import a file or a folder under the root as verified evidence, a turn, row or survey answer at a time:
+		CSV, TSV, JSON Lines, Whisper's JSON, WebVTT, SRT, Word, text, Markdown or a pasted chat log. It is all or nothing, and adds nothing when
 		repeated. Read its notes: if the interviewer was not recognised, import again with interviewers.
 		"""
 	idempotent:  true
@@ -25,7 +37,7 @@ tools: sd_evidence_import: {
 		interviewers?: [...#Line] & list.MaxItems(50)
 		// A JSON or two-column CSV file under the root that maps real names to pseudonyms. Do not read it yourself. The project keeps using it.
 		pseudonyms?: #Path
-		// For a table whose columns are not clear: each one's header, or its number from 1.
+		// For a table whose columns are not clear: each one's header, or its number from 1. {} forgets an earlier choice.
 		columns?: {text?: #Line, speaker?: #Line, time?: #Line, source?: #Line, kind?: #Line, tags?: #Line}
 		// The kind of rows that do not state their own.
 		kind:  *"quote" | #EvidenceKind

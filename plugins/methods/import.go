@@ -1,8 +1,6 @@
 package main
 
 import (
-	"cmp"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -12,13 +10,14 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-// mostTurns is as many as one import can write within the host's default limits.
-const mostTurns = 40_000
+// maxTurns is as many as one import can write within the host's default limits.
+const maxTurns = 40_000
 
 type importRequest struct {
 	ProjectID, Path, Pseudonyms, Kind string
 	Tags                              []string
-	transcript.Options
+	Interviewers                      []string
+	Columns                           *transcript.Columns // nil to keep each file's own
 }
 
 type importCounts struct {
@@ -50,6 +49,10 @@ type importer struct {
 	tags, participants *speller
 	bars               map[string]bool
 	superseded         map[string]bool
+	cited              map[string]bool     // nil until citedIDs
+	renamedFrom        map[string]string   // by the id of a source
+	skipped            map[string][]string // a folder's files, by the reason; nil for a single file
+	roster             roster
 	turnsRead          int
 	files              int
 	done               int // files
@@ -60,23 +63,39 @@ func importEvidence(call *sdk.Call, in importRequest) (out importAnswer, err err
 	if err != nil {
 		return out, err
 	}
-	files, notes, err := im.find()
+	files, err := im.find()
+	if err == nil {
+		im.renamedFrom, err = im.followRenames(files)
+	}
 	if err != nil {
 		return out, im.refuse("path", in.Path, err)
 	}
-	out.Notes, im.files = notes, len(files)
+	im.files = len(files)
+	im.inReadingOrder(files)
 	for _, name := range files {
 		file, err := im.file(name)
 		if err != nil {
 			return out, im.refuse("path", "Nothing was imported. "+name, err)
 		}
-		im.done++
-		out.Files = append(out.Files, file)
+		if im.done++; file == nil {
+			continue
+		}
+		out.Files = append(out.Files, *file)
 		out.importCounts = importCounts{
 			out.Imported + file.Imported, out.Unchanged + file.Unchanged, out.Superseded + file.Superseded,
 			out.Withheld + file.Withheld, out.Context + file.Context,
 		}
 	}
+	if len(out.Files) == 0 {
+		return out, im.refuse("path", in.Path, sdk.NotFound("file", in.Path, "The folder %s holds no %s transcript. %s",
+			in.Path, transcript.Readable, engagement.Clip(strings.Join(im.skippedNotes(), " "), 2000)))
+	}
+	slices.SortFunc(out.Files, func(a, b importedFile) int { return strings.Compare(a.Path, b.Path) })
+	doubts, err := im.doubts()
+	if err != nil {
+		return out, err
+	}
+	out.Notes = append(doubts, im.skippedNotes()...)
 	im.progress(0, "Storing the evidence")
 	out.ReviewAgain, err = citing(call, in.ProjectID, im.superseded)
 	return out, err
@@ -91,7 +110,7 @@ func newImporter(call *sdk.Call, in importRequest) (*importer, error) {
 	if in.Pseudonyms != "" {
 		project.Pseudonyms = path.Clean(in.Pseudonyms)
 	}
-	im := &importer{importRequest: in, superseded: map[string]bool{}}
+	im := &importer{importRequest: in, superseded: map[string]bool{}, roster: newRoster()}
 	im.tags, im.participants = newSpeller(call, in.ProjectID, "tags"), newSpeller(call, in.ProjectID, "participant")
 	if im.reader, err = newReader(call, project); err != nil {
 		return nil, err
@@ -114,7 +133,7 @@ func (im *importer) remember(was engagement.Project) error {
 		}
 	}
 	if im.Interviewers != nil {
-		p.Interviewers = slices.DeleteFunc(slices.Clone(im.Interviewers), isAnonymous)
+		p.Interviewers = slices.DeleteFunc(slices.Clone(im.Interviewers), transcript.IsAnonymous)
 	}
 	if p.Pseudonyms == was.Pseudonyms && p.PseudonymsHash == was.PseudonymsHash && slices.Equal(p.Interviewers, was.Interviewers) {
 		return nil
@@ -125,85 +144,4 @@ func (im *importer) remember(was engagement.Project) error {
 // progress reports a percentage of the file under way.
 func (im *importer) progress(percent int, message string) {
 	im.call.Client.Progress(100*im.done+percent, 100*im.files, message)
-}
-
-var literalGlob = strings.NewReplacer("*", `\*`, "?", `\?`, "[", `\[`)
-
-// find returns the file that was named, or the transcripts in the folder and notes on what else is there.
-func (im *importer) find() (files, notes []string, err error) {
-	name := path.Clean(strings.ReplaceAll(im.Path, `\`, "/"))
-	infos, err := im.call.Files.Stat(name)
-	// Reading a mistyped folder would be denied, since sources are granted by their endings.
-	if err == nil && infos[0].Kind == sdk.KindMissing && !transcript.Supported(name) {
-		if s, err := im.source(name); err == nil && s.Path == name { // or else it is a file's name with pseudonyms
-			return nil, nil, sdk.NotFound("file", name, "There is no file or folder %q.", name)
-		}
-	}
-	if err != nil || infos[0].Kind != sdk.KindFolder && name != "." {
-		return []string{name}, nil, err
-	}
-	s, err := sdk.Settings[settings](im.call)
-	if err != nil {
-		return nil, nil, err
-	}
-	inside, err := im.call.Files.List(path.Join(literalGlob.Replace(name), "**"))
-	var skipped []string
-	for _, file := range inside {
-		base := strings.ToLower(path.Base(file.Path))
-		switch {
-		case strings.HasPrefix(file.Path, path.Clean(s.Exports)+"/"), file.Path == im.project.Pseudonyms:
-		case !transcript.Supported(base), strings.HasPrefix(base, "readme."), strings.HasPrefix(base, "~$"): // ~$ is Word's lock file
-			skipped = append(skipped, file.Path)
-		default:
-			files = append(files, file.Path)
-		}
-	}
-	if len(skipped) > 0 {
-		notes = append(notes, engagement.Clip(fmt.Sprintf("Not read as transcripts (%d): %s", len(skipped), strings.Join(each(skipped, im.names.Path), ", ")), 1000))
-	}
-	if err == nil && len(files) == 0 {
-		err = sdk.NotFound("file", name, "The folder %s holds no .csv, .tsv, .jsonl, .vtt, .srt, .docx, .txt or .md transcript.", name)
-	}
-	return files, notes, err
-}
-
-func (im *importer) file(name string) (out importedFile, err error) {
-	s, err := im.source(name)
-	if err != nil {
-		return out, err
-	}
-	out.Path = s.ShownPath
-	im.progress(1, "Reading "+s.ShownPath)
-	content, err := im.read(s)
-	if err != nil {
-		return out, err
-	}
-	// What was said of a file before still holds, unless this call says otherwise.
-	options := optionsOf(s)
-	if options.Columns = cmp.Or(im.Columns, options.Columns); im.Interviewers != nil {
-		options.Interviewers = im.Interviewers
-	}
-	s.Options = encodeOptions(options)
-	inputs := digest(content.Hash, s.Options, im.namesHash, im.Kind, strings.Join(slices.Concat(im.Tags, im.project.Interviewers), "\n"))
-	if inputs == s.Imported {
-		out.Unchanged, err = engagement.Evidences.Count(im.call, sdk.Query{Scope: s.ProjectID, Where: sdk.Where{"file": s.ID, "state": engagement.Active}})
-		out.Notes = []string{"It has not changed since it was imported."}
-		return out, err
-	}
-	parsed, records, err := im.turns(s, content)
-	if err != nil {
-		return out, err
-	}
-	if im.turnsRead += len(records); im.turnsRead > mostTurns {
-		return out, sdk.Errorf("LIMIT_EXCEEDED", "One import takes at most %d turns or rows. Nothing was imported; import it in parts.", mostTurns)
-	}
-	out.Format, out.Notes, s.Imported = parsed.Format, parsed.Notes, inputs
-	if im.namesHash != "" && parsed.Format == "markdown" {
-		out.Notes = append(out.Notes, "A documentation search may serve this Markdown file with its real names. Keep it out of the root's top level and docs/.")
-	}
-	im.progress(30, fmt.Sprintf("Read %s of %s", engagement.Counted(len(records), "turn"), s.ShownPath))
-	if out.importCounts, err = im.reconcile(s, parsed.Turns, records); err != nil {
-		return out, err
-	}
-	return out, engagement.Sources.Put(im.call, s)
 }

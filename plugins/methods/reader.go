@@ -6,7 +6,6 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
-	"path"
 	"strconv"
 	"strings"
 
@@ -23,6 +22,7 @@ type reader struct {
 	project   engagement.Project
 	names     pseudonym.Map
 	namesHash string
+	sources   *sourceIndex // nil until loadSources
 }
 
 func newReader(call *sdk.Call, project engagement.Project) (*reader, error) {
@@ -50,33 +50,6 @@ func (r *reader) refuse(field, file string, err error) error {
 	return sdk.Invalid(field, "%s", r.names.Message(file+": "+err.Error()))
 }
 
-// source returns the record of the file at a path, real or as a model was shown it. It may be new.
-func (r *reader) source(name string) (engagement.Source, error) {
-	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
-	if isMap, err := r.isMap(name); err != nil || isMap {
-		return engagement.Source{}, cmp.Or[error](err, sdk.Errorf(sdk.CodeDenied, "%s is a pseudonym map, and cannot be evidence.", name))
-	}
-	projectID := r.project.ProjectID
-	s, found, err := engagement.Sources.Get(r.call, "src-"+digest(projectID, name))
-	if err == nil && !found && r.project.Pseudonyms != "" {
-		var shown []engagement.Source
-		if shown, err = engagement.Sources.All(r.call, sdk.Query{Scope: projectID, Where: sdk.Where{"shownPath": name}}); len(shown) == 1 {
-			s, found = shown[0], true
-		}
-	}
-	if !found {
-		s = engagement.Source{ID: "src-" + digest(projectID, name), ProjectID: projectID, Path: name}
-	}
-	s.ShownPath = r.names.Path(s.Path)
-	return s, err
-}
-
-// isMap reports whether a file is the pseudonym map of any project.
-func (r *reader) isMap(name string) (bool, error) {
-	n, err := engagement.Projects.Count(r.call, sdk.Query{Where: sdk.Where{"pseudonyms": name}})
-	return n > 0 || name == r.project.Pseudonyms, err
-}
-
 func optionsOf(s engagement.Source) (options transcript.Options) {
 	_ = json.Unmarshal([]byte(s.Options), &options) // empty before the first import
 	return options
@@ -88,6 +61,12 @@ func encodeOptions(options transcript.Options) string {
 }
 
 func (r *reader) read(s engagement.Source) (sdk.File, error) {
+	if !transcript.Supported(s.Path) {
+		// Reading it would be denied, since sources are granted by their endings, and that would mislead.
+		if infos, err := r.call.Files.Stat(s.Path); err == nil && infos[0].Kind != sdk.KindDenied {
+			return sdk.File{}, transcript.CheckFormat(s.Path)
+		}
+	}
 	if !transcript.Binary(s.Path) {
 		return r.call.Files.ReadChanged(s.Path, "")
 	}
@@ -97,43 +76,74 @@ func (r *reader) read(s engagement.Source) (sdk.File, error) {
 }
 
 // turns parses a file, and gives each turn the record that an import would.
-// An id depends on the turn's own words and not on its place, so it outlives a correction elsewhere.
 func (r *reader) turns(s engagement.Source, file sdk.File) (transcript.Transcript, []engagement.Evidence, error) {
-	options := optionsOf(s)
-	parsed, err := r.parse(s.Path, file.Text, options)
-	if err == nil {
-		err = r.checkDirection(parsed.Turns)
+	parsed, err := r.parse(s, file.Text)
+	if err != nil {
+		return parsed, nil, err
 	}
-	report := r.names.NewReport()
-	records, repeats, now := make([]engagement.Evidence, len(parsed.Turns)), map[[2]string]int{}, engagement.Now()
-	for i := range parsed.Turns {
-		t, prefix := &parsed.Turns[i], evidencePrefix
-		if t.Interviewer {
-			prefix = contextPrefix
-		}
-		t.Speaker = withoutBadge(t.Speaker)
+	records, err := r.records(&s, file.Hash, &parsed)
+	return parsed, records, err
+}
+
+// turnID depends on a turn's own words and not on its place, so it outlives a correction elsewhere.
+// The first time that a speaker says these words, repeat is 1.
+func turnID(sourceID string, t transcript.Turn, repeat int) string {
+	prefix := evidencePrefix
+	if t.Interviewer {
+		prefix = contextPrefix
+	}
+	return prefix + digest(sourceID, t.Speaker, t.Text, strconv.Itoa(repeat))
+}
+
+// turnIDs returns the id that each turn has in a source. The turns must still have their real names.
+func turnIDs(s engagement.Source, turns []transcript.Turn) []string {
+	ids, repeats := make([]string, len(turns)), map[[2]string]int{}
+	for i, t := range turns {
 		said := [2]string{t.Speaker, t.Text}
 		repeats[said]++
-		id := prefix + digest(s.ID, t.Speaker, t.Text, strconv.Itoa(repeats[said]))
+		id := turnID(s.ID, t, repeats[said])
+		ids[i] = cmp.Or(s.KeptIDs[id], id)
+	}
+	return ids
+}
+
+// everyQuestion is the Column of the answers to a survey that was read whole.
+const everyQuestion = "*"
+
+// records applies the map to a transcript, and returns the record of each of its turns.
+func (r *reader) records(s *engagement.Source, hash string, parsed *transcript.Transcript) ([]engagement.Evidence, error) {
+	if err := r.checkDirection(parsed.Turns); err != nil {
+		return nil, err
+	}
+	column := strings.ToLower(optionsOf(*s).Columns.Text)
+	if column == "" && parsed.Turns[0].Question != "" {
+		column = everyQuestion
+	}
+	report, records, now := r.names.NewReport(), make([]engagement.Evidence, len(parsed.Turns)), engagement.Now()
+	for i, id := range turnIDs(*s, parsed.Turns) {
+		t := &parsed.Turns[i]
 		t.Speaker, t.Text = label(report.Speaker(t.Speaker, t.Line)), report.Apply(t.Text, t.Line)
 		t.Source, t.Time = label(r.names.Apply(t.Source)), label(r.names.Apply(t.Time))
-		records[i] = engagement.Evidence{ProjectID: s.ProjectID, File: s.ID, Column: strings.ToLower(options.Columns.Text), Turn: id, Shown: engagement.Shown{
+		records[i] = engagement.Evidence{ProjectID: s.ProjectID, File: s.ID, Column: column, Turn: id, Shown: engagement.Shown{
 			ID: id, Kind: t.Kind, Source: cmp.Or(t.Source, s.ShownPath), Participant: participantOf(*t, s.ShownPath), Body: t.Text,
-			Verified: true, State: engagement.Active, SourcePath: s.ShownPath, SourceHash: file.Hash, Line: t.Line, Time: t.Time, CreatedAt: now,
+			Verified: true, State: engagement.Active, SourcePath: s.ShownPath, SourceHash: hash, Line: t.Line, Time: t.Time, CreatedAt: now,
 		}}
 		for _, tag := range t.Tags {
 			records[i].Tags = append(records[i].Tags, engagement.Clip(r.names.Apply(tag), 100))
 		}
 	}
 	parsed.Notes = append(each(parsed.Notes, r.names.Message), report.Notes()...)
-	return parsed, records, err
+	if s.Reader == transcript.Version {
+		return records, nil
+	}
+	return records, r.keepRetracted(s, records)
 }
 
 // label returns a cell as a record can hold it.
 func label(cell string) string {
-	const longest = 200
-	if len(cell) > longest {
-		return engagement.Clip(cell, longest)
+	const maxBytes = 200
+	if len(cell) > maxBytes {
+		return engagement.Clip(cell, maxBytes)
 	}
 	return cell
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -11,63 +12,41 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-// reconcile makes the store agree with a file as it is now.
-func (im *importer) reconcile(s engagement.Source, turns []transcript.Turn, records []engagement.Evidence) (counts importCounts, err error) {
-	stored, err := im.storedFrom(s)
-	if err != nil {
-		return counts, err
-	}
-	im.progress(60, "Comparing "+s.ShownPath+" with the project")
-	var context []engagement.Evidence
-	evidence := make([]engagement.Evidence, 0, len(records))
-	for i, e := range records {
-		old, known := stored[e.ID]
-		if old.State == engagement.Retracted || !known && im.barred(e) {
-			counts.Withheld++
-			turns[i].Text = "" // so that no excerpt is found in it
-			continue
-		}
-		delete(stored, e.ID)
-		if e.Tags, err = im.tags.spellAll(slices.Concat(e.Tags, im.Tags)); err != nil {
-			return counts, err
-		}
-		if e.Participant, err = im.participants.spell(e.Participant); err != nil {
-			return counts, err
-		}
-		im.complete(&e, old, records[max(0, i-1)].ID, records[min(i+1, len(records)-1)].ID)
-		switch {
-		case isContext(e.ID):
-			if context = append(context, e); !known {
-				counts.Context++
-			}
-		case old.State == engagement.Active:
-			evidence, counts.Unchanged = append(evidence, e), counts.Unchanged+1
-		default:
-			evidence, counts.Imported = append(evidence, e), counts.Imported+1
-		}
-	}
-	if len(evidence) == 0 && counts.Withheld > 0 {
-		context, counts.Context = nil, 0 // the questions of an interview that was withdrawn whole
-	}
-	left, err := im.settle(stored, turns, records, &counts)
-	if err == nil {
-		err = contextTurns.Put(im.call, context...)
-	}
-	if err == nil {
-		err = engagement.Evidences.Put(im.call, append(evidence, left...)...)
-	}
-	return counts, err
+// A reconciliation makes the store agree with one file as it is now.
+type reconciliation struct {
+	*importer
+	source  *engagement.Source
+	turns   []transcript.Turn
+	records []engagement.Evidence          // one for each turn
+	stored  map[string]engagement.Evidence // with few fields
+	// original holds what the source that this one is a copy of has already.
+	original map[string]engagement.Evidence
+	left     []engagement.Evidence // whole: the stored evidence that is not a turn of the file now
+	out      *importedFile
 }
 
-// storedFrom returns, by id, what the project has from a file.
-func (im *importer) storedFrom(s engagement.Source) (map[string]engagement.Evidence, error) {
-	query := sdk.Query{Scope: s.ProjectID, Where: sdk.Where{"file": s.ID}}
-	context, err := contextTurns.All(im.call, query)
+func (c *reconciliation) run() (err error) {
+	if c.stored, err = c.storedFrom(c.source.ID); err != nil {
+		return err
+	}
+	c.progress(60, "Comparing "+c.source.ShownPath+" with the project")
+	for _, step := range []func() error{c.findLeft, c.inherit, c.putTurns, c.settleLeft} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// storedFrom returns, by id, what the project has from a source.
+func (r *reader) storedFrom(sourceID string) (map[string]engagement.Evidence, error) {
+	query := sdk.Query{Scope: r.project.ProjectID, Where: sdk.Where{"file": sourceID}}
+	context, err := contextTurns.All(r.call, query)
 	if err != nil {
 		return nil, err
 	}
-	query.Fields = []string{"id", "state", "tags", "createdAt", "turn", "column"}
-	evidence, err := engagement.Evidences.All(im.call, query)
+	query.Fields = []string{"id", "state", "tags", "createdAt", "turn", "line", "participant"}
+	evidence, err := engagement.Evidences.All(r.call, query)
 	stored := make(map[string]engagement.Evidence, len(evidence)+len(context))
 	for _, e := range slices.Concat(evidence, context) {
 		stored[e.ID] = e
@@ -75,89 +54,208 @@ func (im *importer) storedFrom(s engagement.Source) (map[string]engagement.Evide
 	return stored, err
 }
 
-func (im *importer) barred(e engagement.Evidence) bool {
-	return len(im.bars) > 0 && slices.ContainsFunc(barsMet(e), func(bar string) bool { return im.bars[bar] })
+// findLeft reads the evidence that is gone from the file or is an excerpt, and deletes the questions that are gone.
+func (c *reconciliation) findLeft() (err error) {
+	missing := maps.Clone(c.stored)
+	for _, e := range c.records {
+		delete(missing, e.ID)
+	}
+	var evidence []engagement.Evidence
+	var questions []string
+	for _, id := range slices.Sorted(maps.Keys(missing)) {
+		switch e := missing[id]; {
+		case isContext(id) && !c.isOtherColumn(e):
+			questions = append(questions, id)
+		case isContext(id):
+		case e.State == engagement.Active, e.State == engagement.Superseded && e.Turn != id:
+			evidence = append(evidence, e)
+		}
+	}
+	if c.left, err = whole(c.call, engagement.Evidences, evidence); err != nil {
+		return err
+	}
+	c.leaveOtherColumns()
+	if len(questions) == 0 {
+		return nil
+	}
+	return contextTurns.Delete(c.call, questions...)
 }
 
-// complete gives a turn its neighbours, and what it had or is given beyond the file.
-func (im *importer) complete(e *engagement.Evidence, old engagement.Evidence, before, after string) {
-	if before != e.ID {
-		e.Before = before
+func (c *reconciliation) isOtherColumn(e engagement.Evidence) bool {
+	column := c.records[0].Column
+	return e.Column != "" && column != "" && e.Column != column
+}
+
+// leaveOtherColumns spares the answers to the questions of a survey that were not read this time.
+func (c *reconciliation) leaveOtherColumns() {
+	if !slices.ContainsFunc(c.left, c.isOtherColumn) {
+		return
 	}
-	if after != e.ID {
-		e.After = after
+	type cell struct {
+		line int
+		text string
+	}
+	read := map[cell]bool{}
+	for _, e := range c.records {
+		read[cell{e.Line, e.Body}] = c.records[0].Column == everyQuestion
+	}
+	before := len(c.left)
+	c.left = slices.DeleteFunc(c.left, func(e engagement.Evidence) bool { return c.isOtherColumn(e) && !read[cell{e.Line, e.Body}] })
+	if n := before - len(c.left); n > 0 {
+		c.notef("Left %s from other columns as they were. With `columns`: {}, every open question is read.", engagement.Counted(n, "answer"))
+	}
+}
+
+// inherit gives the new turns what belonged to the turns that they replace.
+func (c *reconciliation) inherit() error {
+	c.link()
+	var diff turnDiff
+	for _, e := range c.left {
+		if e.Turn == e.ID {
+			diff.gone = append(diff.gone, e)
+		}
+	}
+	if len(diff.gone) == 0 {
+		return nil
+	}
+	for i, e := range c.records {
+		if old := c.stored[e.ID]; old.State == engagement.Active {
+			diff.shifts = append(diff.shifts, [2]int{old.Line, e.Line - old.Line})
+		} else if !isContext(e.ID) && old.State != engagement.Retracted {
+			diff.added = append(diff.added, &c.records[i])
+		}
+	}
+	diff.sort()
+	cited, err := c.citedIDs()
+	if err != nil {
+		return err
+	}
+	kept := diff.keepIDs(cited)
+	for id, old := range kept {
+		keepID(c.source, id, old)
+		c.left = slices.DeleteFunc(c.left, func(e engagement.Evidence) bool { return e.ID == old })
+	}
+	if len(kept) > 0 {
+		c.link()
+		c.notef("Corrected how %s had been read, keeping the id. Run sd_factcheck, which checks the quotations again.", engagement.Counted(len(kept), "cited turn"))
+	}
+	diff.carryTags()
+	return nil
+}
+
+// link gives each turn its neighbours, or an answer its question.
+func (c *reconciliation) link() {
+	questions := map[string]string{}
+	for i, t := range c.turns {
+		switch e := &c.records[i]; {
+		case t.Question != "" && t.Interviewer:
+			questions[t.Question] = e.ID
+		case t.Question != "":
+			e.Before = questions[t.Question]
+		default:
+			if i > 0 {
+				e.Before = c.records[i-1].ID
+			}
+			if i+1 < len(c.records) {
+				e.After = c.records[i+1].ID
+			}
+		}
+	}
+}
+
+func (c *reconciliation) putTurns() (err error) {
+	for _, e := range c.stored {
+		if e.State == engagement.Active && !isContext(e.ID) && e.Turn == e.ID {
+			c.roster.gained[c.names.Speaker(e.Participant)]--
+		}
+	}
+	var context []engagement.Evidence
+	evidence := make([]engagement.Evidence, 0, len(c.records))
+	for i, e := range c.records {
+		old, known := c.stored[e.ID]
+		elsewhere := c.original[e.ID].State
+		if old.State == engagement.Retracted || elsewhere == engagement.Retracted || !known && c.barred(e) {
+			c.out.Withheld++
+			c.turns[i].Text = "" // so that no excerpt is found in it
+			continue
+		}
+		if err := c.complete(&e, old); err != nil {
+			return err
+		}
+		switch {
+		case elsewhere != "":
+			c.out.Unchanged++
+		case isContext(e.ID):
+			if context = append(context, e); !known {
+				c.out.Context++
+			}
+		case old.State == engagement.Active:
+			evidence, c.out.Unchanged = append(evidence, e), c.out.Unchanged+1
+		default:
+			evidence, c.out.Imported = append(evidence, e), c.out.Imported+1
+		}
+	}
+	if len(evidence) == 0 && c.out.Withheld > 0 {
+		context, c.out.Context = nil, 0 // the questions of an interview that was withdrawn whole
+	}
+	c.roster.add(c.source.ID, evidence)
+	if err := contextTurns.Put(c.call, context...); err != nil {
+		return err
+	}
+	return engagement.Evidences.Put(c.call, evidence...)
+}
+
+// barred reports whether a retraction keeps a turn out, under any path that the file or its original has had.
+func (c *reconciliation) barred(e engagement.Evidence) bool {
+	if len(c.bars) == 0 {
+		return false
+	}
+	paths := append(slices.Clip(c.source.FormerPaths), c.source.Path)
+	if original := c.sources.byID[c.source.CopyOf]; original != nil {
+		paths = append(append(paths, original.Path), original.FormerPaths...)
+	}
+	return slices.ContainsFunc(paths, func(name string) bool {
+		return slices.ContainsFunc(barsMet(underPath(e, c.source.ShownPath, c.names.Path(name))), func(bar string) bool { return c.bars[bar] })
+	})
+}
+
+// complete gives a turn what it had or is given beyond the file.
+func (c *reconciliation) complete(e *engagement.Evidence, old engagement.Evidence) (err error) {
+	if e.Tags, err = c.tags.spellAll(slices.Concat(e.Tags, c.Tags)); err != nil {
+		return err
 	}
 	if strings.Contains(old.Body, withdrawn) {
 		e.Body = old.Body // an interviewer's echo of retracted words stays scrubbed
 	}
-	e.Kind, e.Tags, e.CreatedAt = cmp.Or(e.Kind, im.Kind), tagged(old.Tags, e.Tags, nil), cmp.Or(old.CreatedAt, e.CreatedAt)
+	e.Kind, e.Tags, e.CreatedAt = cmp.Or(e.Kind, c.Kind), tagged(old.Tags, e.Tags, nil), cmp.Or(old.CreatedAt, e.CreatedAt)
+	e.Participant, err = c.participants.spell(e.Participant)
+	return err
 }
 
-// settle deals with the stored records that are not turns of the file now.
-// An excerpt is looked for again, and evidence that is gone is superseded.
-func (im *importer) settle(left map[string]engagement.Evidence, turns []transcript.Turn, records []engagement.Evidence, counts *importCounts) ([]engagement.Evidence, error) {
-	var gone, questions []string
-	for _, id := range slices.Sorted(maps.Keys(left)) {
-		e, column := left[id], records[0].Column
-		switch {
-		case isContext(id):
-			questions = append(questions, id)
-		case e.Column != "" && column != "" && e.Column != column: // another question of the same survey
-		case e.State == engagement.Active, e.State == engagement.Superseded && e.Turn != id:
-			gone = append(gone, id)
-		}
-	}
-	var changed []engagement.Evidence
-	for some := range slices.Chunk(gone, batch) {
-		whole, err := engagement.Evidences.GetAll(im.call, some)
-		if err != nil {
-			return nil, err
-		}
-		changed = append(changed, whole...)
-	}
-	for i := range changed {
-		e := &changed[i]
+// settleLeft looks for each excerpt again, and supersedes what is gone.
+func (c *reconciliation) settleLeft() error {
+	misread := 0
+	for i := range c.left {
+		e := &c.left[i]
 		if e.Turn != e.ID {
-			if e.Body = im.names.Apply(e.Body); relocate(e, turns, records) {
+			if e.Body = c.names.Apply(e.Body); relocate(e, c.turns, c.records) {
 				continue
 			}
 		}
 		if e.State == engagement.Active {
-			e.State, im.superseded[e.ID] = engagement.Superseded, true
-			counts.Superseded++
+			e.State, c.superseded[e.ID] = engagement.Superseded, true
+			if c.out.Superseded++; e.SourceHash == c.records[0].SourceHash {
+				misread++
+			}
 		}
 	}
-	if len(questions) == 0 {
-		return changed, nil
+	if misread > 0 {
+		c.notef("The file has not changed, but it is read differently now, which supersedes %s. Their tags were carried over. "+
+			"An artifact that cites one is in reviewAgain.", engagement.Counted(misread, "earlier turn"))
 	}
-	return changed, contextTurns.Delete(im.call, questions...)
+	return engagement.Evidences.Put(c.call, c.left...)
 }
 
-// affected is an artifact that rests on evidence which no longer stands.
-// One that does so only through its inputs has no EvidenceIDs.
-type affected struct {
-	ArtifactID  string   `json:"artifactId"`
-	Title       string   `json:"title"`
-	EvidenceIDs []string `json:"evidenceIds"`
-}
-
-func citing(call *sdk.Call, projectID string, ids map[string]bool) (found []affected, err error) {
-	if len(ids) == 0 {
-		return nil, nil
-	}
-	states, err := engagement.AllCurrent(call, projectID, "")
-	for _, s := range states {
-		if cited := slices.DeleteFunc(s.RestsOn(), func(id string) bool { return !ids[id] }); len(cited) > 0 {
-			found = append(found, affected{s.ArtifactID, s.Title, slices.Compact(slices.Sorted(slices.Values(cited)))})
-		}
-	}
-	direct := found
-	for _, s := range states {
-		upstream := s.Upstream()
-		listed := slices.ContainsFunc(direct, func(a affected) bool { return a.ArtifactID == s.ArtifactID })
-		if !listed && slices.ContainsFunc(direct, func(a affected) bool { return upstream[a.ArtifactID] }) {
-			found = append(found, affected{ArtifactID: s.ArtifactID, Title: s.Title})
-		}
-	}
-	return found, err
+func (c *reconciliation) notef(format string, args ...any) {
+	c.out.Notes = append(c.out.Notes, fmt.Sprintf(format, args...))
 }

@@ -82,7 +82,8 @@ func (r *reader) markSpeakers() {
 				others, listed[key] = append(others, excerpt(role.Speaker)), true
 			}
 		}
-		turn.Speaker, turn.Interviewer, turn.Anonymous = role.Speaker, role.Interviewer, turn.Anonymous || role.Anonymous
+		turn.Speaker, turn.Anonymous = role.Speaker, turn.Anonymous || role.Anonymous
+		turn.Interviewer = turn.Interviewer || role.Interviewer
 	}
 	switch {
 	case len(interviewers) > 0 && len(others) > 0:
@@ -111,7 +112,7 @@ func (r *reader) noteUnnamed() {
 	const consequence = "Such speech is nobody's: it counts as no participant, and may be the interviewer's."
 	var unnamed []int
 	for _, turn := range r.Turns {
-		if turn.Speaker == "" {
+		if turn.Speaker == "" && !turn.Interviewer {
 			unnamed = append(unnamed, turn.Line)
 		}
 	}

@@ -123,7 +123,7 @@ func (r *reader) readSurvey(t table, open []int) error {
 			}
 			turn.Speaker, turn.Anonymous, turn.Question = respondents[i].Speaker, respondents[i].Anonymous, question
 			if turn.Text = row.cell(column); turn.Text != "" {
-				r.Turns = append(r.Turns, turn)
+				r.addAnswer(turn, cmp.Or(t.questions.line, t.header.line))
 			}
 		}
 	}
@@ -133,6 +133,15 @@ func (r *reader) readSurvey(t table, open []int) error {
 	}
 	r.noteLayout(t, at, open)
 	return nil
+}
+
+// addAnswer adds a turn and, before the first answer to a question, that question as an interviewer's turn.
+func (r *reader) addAnswer(turn Turn, questionLine int) {
+	if turn.Question != "" && !r.asked[turn.Question] {
+		r.asked[turn.Question] = true
+		r.Turns = append(r.Turns, Turn{Text: turn.Question, Line: questionLine, Interviewer: true, Question: turn.Question})
+	}
+	r.Turns = append(r.Turns, turn)
 }
 
 // bestColumn returns the filled column whose header comes first in a list, or -1.

@@ -75,7 +75,7 @@ func (r *reader) readRows(t table, at layout) error {
 		if turn.Question = oneLine(row.cell(asked)); whispers {
 			turn.Speaker, turn.Time = voiceNumbered(turn.Speaker), clockOf(offsetOf(turn.Time)/1000)
 		}
-		r.Turns = append(r.Turns, turn)
+		r.addAnswer(turn, row.line)
 	}
 	if len(r.Turns) == 0 && len(empty) > 0 {
 		return failf(t.header.line, "The text column, %s, is empty in every row. Name another in `columns`: %s.", t.describe(at[:1]), t.describeAll())

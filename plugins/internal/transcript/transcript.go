@@ -24,7 +24,7 @@ type Turn struct {
 	Anonymous bool
 
 	// These come only from the columns of a table.
-	Question string // what it answers
+	Question string // what it answers or, for an interviewer's turn, asks
 	Source   string
 	Kind     string // "", quote, observation or metric
 	Tags     []string
@@ -77,13 +77,14 @@ func failf(line int, format string, args ...any) error {
 type reader struct {
 	Transcript
 	Options
+	asked map[string]bool // the questions among the turns
 }
 
 // Parse reads a file in the format that its name implies. Unless the format
 // is Binary, content is UTF-8 without a byte order mark. A file in which
 // nothing is said is an error.
 func Parse(name, content string, options Options) (Transcript, error) {
-	r := reader{Transcript{Format: formatOf(name)}, options}
+	r := reader{Transcript{Format: formatOf(name)}, options, map[string]bool{}}
 	if err := CheckFormat(name); err != nil {
 		return Transcript{}, err
 	}

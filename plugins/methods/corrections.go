@@ -1,0 +1,126 @@
+package main
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
+	"github.com/proviso-mcp/proviso/plugins/internal/spelling"
+)
+
+// A turn's id comes from its speaker and its words, so it gets another when either changes.
+// This file finds what such a turn was before.
+
+// A turnDiff is a file's new turns beside the stored ones that it no longer has. Each list is in order of lines.
+type turnDiff struct {
+	added []*engagement.Evidence
+	gone  []engagement.Evidence
+	// shifts holds, for each stored turn that stays, its line and how far it has moved.
+	shifts [][2]int
+}
+
+func (d turnDiff) sort() {
+	slices.SortStableFunc(d.added, func(a, b *engagement.Evidence) int { return a.Line - b.Line })
+	slices.SortStableFunc(d.gone, func(a, b engagement.Evidence) int { return a.Line - b.Line })
+	slices.SortStableFunc(d.shifts, func(a, b [2]int) int { return a[0] - b[0] })
+}
+
+// around returns the new turns nearest to a line.
+func (d turnDiff) around(line int) []*engagement.Evidence {
+	const reach = 40
+	at, _ := slices.BinarySearchFunc(d.added, line, func(e *engagement.Evidence, line int) int { return e.Line - line })
+	return d.added[max(0, at-reach):min(len(d.added), at+reach)]
+}
+
+// carryTags gives the tags of each turn that is gone to the turns that took its place.
+func (d turnDiff) carryTags() {
+	byBody := map[string]*engagement.Evidence{}
+	for _, e := range slices.Backward(d.added) {
+		byBody[e.Body] = e
+	}
+	shift, shifts := 0, d.shifts
+	for _, old := range d.gone {
+		for ; len(shifts) > 0 && shifts[0][0] < old.Line; shifts = shifts[1:] {
+			shift = shifts[0][1]
+		}
+		if len(old.Tags) == 0 {
+			continue
+		}
+		heirs := heirsOf(old, d.around(old.Line+shift), old.Line+shift)
+		if moved := byBody[old.Body]; len(heirs) == 0 && moved != nil {
+			heirs = append(heirs, moved)
+		}
+		for _, e := range heirs {
+			e.Tags, shift = tagged(old.Tags, e.Tags, nil), e.Line-old.Line
+		}
+	}
+}
+
+// heirsOf returns the candidate that is most like an old turn, and those that it was split or joined into.
+func heirsOf(old engagement.Evidence, candidates []*engagement.Evidence, line int) (heirs []*engagement.Evidence) {
+	const minPart = 20 // bytes
+	distance := func(e *engagement.Evidence) int { return max(e.Line-line, line-e.Line) }
+	candidates = slices.SortedStableFunc(slices.Values(candidates), func(a, b *engagement.Evidence) int { return distance(a) - distance(b) })
+	var best *engagement.Evidence
+	bestScore, pairs := 0.0, pairsOf(old.Body)
+	for _, e := range candidates {
+		same := old.Participant == "" || spelling.Same(old.Participant, e.Participant)
+		if same && e.Body == old.Body {
+			return []*engagement.Evidence{e}
+		}
+		if same && min(len(e.Body), len(old.Body)) >= minPart && (strings.Contains(old.Body, e.Body) || strings.Contains(e.Body, old.Body)) {
+			heirs = append(heirs, e)
+		}
+		score, needed := similarity(pairs, pairsOf(e.Body)), 0.8
+		switch {
+		case same && old.Participant != "" && old.Before == e.Before && old.After == e.After:
+			needed, score = 0, score+1 // the same person between the same turns, however much was corrected
+		case same:
+			needed = 0.6
+		}
+		if score >= needed && score > bestScore {
+			best, bestScore = e, score
+		}
+	}
+	if best != nil {
+		heirs = append(heirs, best)
+	}
+	return heirs
+}
+
+func lettersOf(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, text)
+}
+
+// pairsOf returns the sorted pairs of neighbouring letters at the start of a text. Unlike words, they suit any script.
+func pairsOf(text string) (pairs []int64) {
+	const maxBytes = 600
+	last := ' '
+	for _, r := range lettersOf(text[:min(len(text), maxBytes)]) + " " {
+		pairs, last = append(pairs, int64(last)<<32|int64(r)), r
+	}
+	slices.Sort(pairs)
+	return pairs
+}
+
+// similarity is the share of their pairs that two texts have in common, from 0 to 1.
+func similarity(a, b []int64) float64 {
+	shared := 0
+	for i, j := 0, 0; i < len(a) && j < len(b); {
+		switch {
+		case a[i] < b[j]:
+			i++
+		case a[i] > b[j]:
+			j++
+		default:
+			shared, i, j = shared+1, i+1, j+1
+		}
+	}
+	return 2 * float64(shared) / float64(len(a)+len(b))
+}

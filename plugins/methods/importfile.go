@@ -1,0 +1,156 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
+	"github.com/proviso-mcp/proviso/plugins/internal/transcript"
+	"github.com/proviso-mcp/proviso/sdk"
+)
+
+// file imports one file. It returns nil for one that a folder's import passes over.
+func (im *importer) file(name string) (*importedFile, error) {
+	s, err := im.sourceAt(name)
+	if err != nil {
+		return nil, err
+	}
+	out := &importedFile{Path: s.ShownPath}
+	if from := im.renamedFrom[s.ID]; from != "" {
+		out.Notes = append(out.Notes, fmt.Sprintf("It is the source that was %s, and keeps its evidence.", from))
+	}
+	im.progress(1, "Reading "+s.ShownPath)
+	content, err := im.read(s)
+	if err != nil {
+		return nil, err
+	}
+	s.Options = encodeOptions(im.optionsFor(s))
+	inputs := digest(content.Hash, s.Options, im.namesHash, im.Kind, strings.Join(slices.Concat(im.Tags, im.project.Interviewers), "\n"))
+	if inputs == s.Imported && s.Reader == transcript.Version {
+		out.Unchanged, err = engagement.Evidences.Count(im.call, sdk.Query{Scope: s.ProjectID, Where: sdk.Where{"file": s.ID, "state": engagement.Active}})
+		out.Notes = append(out.Notes, "It has not changed since it was imported.")
+		return out, err
+	}
+	parsed, err := im.parse(s, content.Text)
+	if im.passesOver(name, content.Text, parsed, err) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	out.Format, s.Fingerprint = parsed.Format, fingerprintOf(content.Hash, parsed.Turns)
+	if moved, err := im.succeed(s, parsed.Turns); err != nil {
+		return nil, err
+	} else if moved {
+		return im.file(name) // as that source, with its options
+	}
+	original, identical := im.originalOf(s)
+	if s.CopyOf = original.ID; identical {
+		out.Notes = append(out.Notes, fmt.Sprintf("It has the same words as %s, so nothing was imported from it. "+
+			"To use it instead, delete that file and import this one again.", original.ShownPath))
+		return out, im.saveSource(s)
+	}
+	if err := im.takeTurns(&s, parsed, out); err != nil {
+		return nil, err
+	}
+	s.Imported, s.Reader = inputs, transcript.Version
+	return out, im.saveSource(s)
+}
+
+// optionsFor keeps what was said of a file before, unless this call says otherwise.
+func (im *importer) optionsFor(s engagement.Source) transcript.Options {
+	options := optionsOf(s)
+	if im.Columns != nil {
+		options.Columns = *im.Columns
+	}
+	if im.Interviewers != nil {
+		options.Interviewers = im.Interviewers
+	}
+	return options
+}
+
+// succeed moves a source that is gone to the path of a new file, if that is a later version of it.
+func (im *importer) succeed(s engagement.Source, turns []transcript.Turn) (moved bool, err error) {
+	if im.sources.byID[s.ID] != nil && !isMereCopy(s) {
+		return false, nil
+	}
+	earlier, err := im.predecessor(s.Fingerprint, turns)
+	if err != nil || earlier.ID == "" {
+		return false, err
+	}
+	im.renamedFrom[earlier.ID] = earlier.ShownPath
+	return true, im.move(earlier, s.Path)
+}
+
+// originalOf returns the imported source, if any, that has most of a file already, and whether it has all of it.
+// A file that was imported in its own right stays so.
+func (im *importer) originalOf(s engagement.Source) (original engagement.Source, identical bool) {
+	mine := s.Fingerprint
+	for _, other := range im.sources.like(mine) {
+		if other.ID == s.ID || other.Imported == "" || s.Imported != "" && other.ID != s.CopyOf {
+			continue
+		}
+		theirs := other.Fingerprint
+		// Whisper saves one recording in five formats side by side, and only some of them have the speakers.
+		same := mine.Bytes == theirs.Bytes || mine.Words == theirs.Words && (mine.Labels == theirs.Labels || stemOf(s.Path) == stemOf(other.Path))
+		if same && s.Imported == "" {
+			return other, true
+		}
+		if original.ID == "" && sharesMostTurns(mine, theirs) {
+			original = other
+		}
+	}
+	return original, false
+}
+
+// takeTurns stores the turns of a file.
+func (im *importer) takeTurns(s *engagement.Source, parsed transcript.Transcript, out *importedFile) (err error) {
+	if im.turnsRead += len(parsed.Turns); im.turnsRead > maxTurns {
+		return sdk.Errorf("LIMIT_EXCEEDED", "One import takes at most %d turns or rows. Nothing was imported; import it in parts.", maxTurns)
+	}
+	var originalIDs []string
+	original := im.sources.byID[s.CopyOf]
+	if original != nil {
+		originalIDs = turnIDs(*original, parsed.Turns)
+	}
+	c := reconciliation{importer: im, source: s, turns: parsed.Turns, out: out}
+	if c.records, err = im.records(s, s.Fingerprint.Bytes, &parsed); err != nil {
+		return err
+	}
+	out.Notes = append(out.Notes, parsed.Notes...)
+	if im.namesHash != "" && parsed.Format == "markdown" {
+		out.Notes = append(out.Notes, "A documentation search may serve this Markdown file with its real names. Keep it out of the root's top level and docs/.")
+	}
+	im.progress(30, fmt.Sprintf("Read %s of %s", engagement.Counted(len(c.records), "turn"), s.ShownPath))
+	if original != nil {
+		if err := c.shareWith(*original, originalIDs); err != nil {
+			return err
+		}
+	}
+	return c.run()
+}
+
+// shareWith leaves to an earlier version of the file the turns that it has. ids are those that the turns would have there.
+func (c *reconciliation) shareWith(original engagement.Source, ids []string) error {
+	listed := make([]engagement.Evidence, len(ids))
+	for i, id := range ids {
+		listed[i].ID = id
+	}
+	found, err := whole(c.call, engagement.Evidences, listed)
+	c.original = map[string]engagement.Evidence{}
+	for _, e := range found {
+		if e.State != engagement.Superseded {
+			c.original[e.ID] = e
+		}
+	}
+	for i, id := range ids {
+		e := &c.records[i]
+		e.Participant = underPath(*e, c.source.ShownPath, original.ShownPath).Participant
+		if _, shared := c.original[id]; shared {
+			e.ID, e.Turn = id, id
+		}
+	}
+	c.notef("It shares %s with %s, and only the others were imported from it. If it replaces that file, save it under that name.",
+		engagement.Counted(len(c.original), "turn"), original.ShownPath)
+	return err
+}

@@ -1,0 +1,184 @@
+package main
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
+	"github.com/proviso-mcp/proviso/sdk"
+)
+
+// sourceIndex holds a project's sources as this call has left them, which the store's lists do not show.
+type sourceIndex struct {
+	all    []*engagement.Source
+	byID   map[string]*engagement.Source
+	byPath map[string]*engagement.Source
+	// byPrint leads from each digest of a fingerprint to the sources that have had it.
+	byPrint map[string][]*engagement.Source
+}
+
+func (x *sourceIndex) put(s engagement.Source) {
+	held := x.byID[s.ID]
+	if held == nil {
+		held = new(engagement.Source)
+		x.all, x.byID[s.ID] = append(x.all, held), held
+	} else if x.byPath[held.Path] == held {
+		delete(x.byPath, held.Path)
+	}
+	*held, x.byPath[s.Path] = s, held
+	for _, key := range printsOf(s.Fingerprint) {
+		x.byPrint[key] = append(x.byPrint[key], held)
+	}
+}
+
+func printsOf(f engagement.Fingerprint) []string {
+	return slices.DeleteFunc(append([]string{f.Bytes, f.Words}, f.Turns...), func(key string) bool { return key == "" })
+}
+
+// like returns the sources with evidence of their own that have had anything in common with a fingerprint.
+func (x *sourceIndex) like(f engagement.Fingerprint) (found []engagement.Source) {
+	seen := map[*engagement.Source]bool{}
+	for _, key := range printsOf(f) {
+		for _, s := range x.byPrint[key] {
+			if !seen[s] && !isMereCopy(*s) {
+				found, seen[s] = append(found, *s), true
+			}
+		}
+	}
+	return found
+}
+
+// isMereCopy is true of a file that was left out because another source has all of it.
+func isMereCopy(s engagement.Source) bool { return s.CopyOf != "" && s.Imported == "" }
+
+// loadSources fills r.sources.
+func (r *reader) loadSources() error {
+	if r.sources != nil {
+		return nil
+	}
+	query := sdk.Query{Scope: r.project.ProjectID, Fields: []string{"id"}}
+	listed, err := engagement.Sources.All(r.call, query)
+	if err != nil {
+		return err
+	}
+	ids := make([]string, len(listed))
+	for i, s := range listed {
+		ids[i] = s.ID
+	}
+	r.sources = &sourceIndex{byID: map[string]*engagement.Source{}, byPath: map[string]*engagement.Source{}, byPrint: map[string][]*engagement.Source{}}
+	for some := range slices.Chunk(ids, batch) {
+		sources, err := engagement.Sources.GetAll(r.call, some)
+		if err != nil {
+			return err
+		}
+		for _, s := range sources {
+			if s.Fingerprint.Bytes == "" { // it was only quoted from, or imported before sources had fingerprints
+				e, err := r.anyEvidence(sdk.Where{"file": s.ID, "state": engagement.Active})
+				if err != nil {
+					return err
+				}
+				s.Fingerprint.Bytes = e.SourceHash
+			}
+			r.sources.put(s)
+		}
+	}
+	return nil
+}
+
+// anyEvidence returns the newest record that a filter selects, or else the zero value.
+func (r *reader) anyEvidence(where sdk.Where) (engagement.Evidence, error) {
+	page, err := engagement.Evidences.List(r.call, sdk.Query{Scope: r.project.ProjectID, Where: where, NewestFirst: true, Limit: 1})
+	return append(page.Records, engagement.Evidence{})[0], err
+}
+
+func (r *reader) saveSource(s engagement.Source) error {
+	r.sources.put(s)
+	return engagement.Sources.Put(r.call, s)
+}
+
+func cleanPath(name string) string { return path.Clean(strings.ReplaceAll(name, `\`, "/")) }
+
+// source returns the record of the file at a path, real or as a model was shown it. It may be new.
+// For a file that was renamed or copied, it is the record that the project has of the original.
+func (r *reader) source(name string) (engagement.Source, error) {
+	s, err := r.sourceAt(cleanPath(name))
+	if err != nil || r.sources.byID[s.ID] != nil && !isMereCopy(s) {
+		return s, err
+	}
+	if _, err := r.followRenames([]string{s.Path}); err != nil {
+		return s, err
+	}
+	hash := r.hashOf(s.Path)
+	for _, original := range r.sources.like(engagement.Fingerprint{Bytes: hash}) {
+		if r.hashOf(original.Path) == hash {
+			return r.sourceAt(original.Path)
+		}
+	}
+	return s, nil
+}
+
+// sourceAt returns the record that has a path, or else a new one.
+func (r *reader) sourceAt(name string) (s engagement.Source, err error) {
+	if isMap, err := r.isMap(name); err != nil || isMap {
+		return s, cmp.Or[error](err, sdk.Errorf(sdk.CodeDenied, "%s is a pseudonym map, and cannot be evidence.", name))
+	}
+	if err := r.loadSources(); err != nil {
+		return s, err
+	}
+	held := r.sources.byPath[name]
+	if held == nil && r.project.Pseudonyms != "" {
+		held = r.shownAs(name)
+	}
+	if held != nil {
+		s = *held
+	} else if s, err = r.newSource(name); err != nil {
+		return s, err
+	}
+	s.ShownPath = r.names.Path(s.Path)
+	return s, nil
+}
+
+// shownAs returns the one source that a model knows by a name, unless a file really has that name.
+func (r *reader) shownAs(name string) *engagement.Source {
+	if r.exists(name) {
+		return nil
+	}
+	shown := slices.DeleteFunc(slices.Clone(r.sources.all), func(s *engagement.Source) bool { return s.ShownPath != name })
+	if len(shown) != 1 {
+		return nil
+	}
+	return shown[0]
+}
+
+func (r *reader) newSource(name string) (engagement.Source, error) {
+	s := engagement.Source{ID: "src-" + digest(r.project.ProjectID, name), ProjectID: r.project.ProjectID, Path: name}
+	// A restored project has evidence and no sources, and the file may have had another name when it got its id.
+	restored, err := r.anyEvidence(sdk.Where{"sourcePath": r.names.Path(name)})
+	if restored.File != "" && r.sources.byID[restored.File] == nil {
+		s.ID = restored.File
+	}
+	for r.sources.byID[s.ID] != nil { // a file that had this name has moved on
+		s.ID = "src-" + digest(s.ID)
+	}
+	return s, err
+}
+
+// isMap reports whether a file is the pseudonym map of any project.
+func (r *reader) isMap(name string) (bool, error) {
+	n, err := engagement.Projects.Count(r.call, sdk.Query{Where: sdk.Where{"pseudonyms": name}})
+	return n > 0 || name == r.project.Pseudonyms, err
+}
+
+// hashOf is empty for a file that cannot be read. Whoever goes on to read it reports why.
+func (r *reader) hashOf(name string) string {
+	hash, _ := r.call.Files.Hash(name)
+	return hash
+}
+
+// exists errs towards yes.
+func (r *reader) exists(name string) bool {
+	infos, err := r.call.Files.Stat(name)
+	return err != nil || infos[0].Kind != sdk.KindMissing
+}
