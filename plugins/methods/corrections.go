@@ -59,7 +59,7 @@ func (d turnDiff) carryTags() {
 
 // heirsOf returns the candidate that is most like an old turn, and those that it was split or joined into.
 func heirsOf(old engagement.Evidence, candidates []*engagement.Evidence, line int) (heirs []*engagement.Evidence) {
-	const minPart = 20 // bytes
+	const minPart = 12 // bytes
 	distance := func(e *engagement.Evidence) int { return max(e.Line-line, line-e.Line) }
 	candidates = slices.SortedStableFunc(slices.Values(candidates), func(a, b *engagement.Evidence) int { return distance(a) - distance(b) })
 	var best *engagement.Evidence

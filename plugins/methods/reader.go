@@ -133,10 +133,11 @@ func (r *reader) records(s *engagement.Source, hash string, parsed *transcript.T
 		}
 	}
 	parsed.Notes = append(each(parsed.Notes, r.names.Message), report.Notes()...)
-	if s.Reader == transcript.Version {
-		return records, nil
+	last := r.sources.byID[s.ID]
+	if s.Reader != transcript.Version || last.Fingerprint.Bytes == hash && last.Options != s.Options {
+		return records, r.keepRetracted(s, records)
 	}
-	return records, r.keepRetracted(s, records)
+	return records, nil
 }
 
 // label returns a cell as a record can hold it.

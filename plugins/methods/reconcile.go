@@ -45,7 +45,7 @@ func (r *reader) storedFrom(sourceID string) (map[string]engagement.Evidence, er
 	if err != nil {
 		return nil, err
 	}
-	query.Fields = []string{"id", "state", "tags", "createdAt", "turn", "line", "participant"}
+	query.Fields = []string{"id", "state", "tags", "createdAt", "turn", "line", "participant", "column"}
 	evidence, err := engagement.Evidences.All(r.call, query)
 	stored := make(map[string]engagement.Evidence, len(evidence)+len(context))
 	for _, e := range slices.Concat(evidence, context) {
@@ -82,7 +82,11 @@ func (c *reconciliation) findLeft() (err error) {
 }
 
 func (c *reconciliation) isOtherColumn(e engagement.Evidence) bool {
-	column := c.records[0].Column
+	return isOutside(e, c.records[0].Column)
+}
+
+// isOutside reports whether evidence came from another column of a table than the one being read.
+func isOutside(e engagement.Evidence, column string) bool {
 	return e.Column != "" && column != "" && e.Column != column
 }
 

@@ -54,8 +54,8 @@ func isRereading(old, now engagement.Evidence) bool {
 	return strings.Contains(was, is) && len(was)-len(is) <= maxDropped || similarity(pairsOf(old.Body), pairsOf(now.Body)) >= 0.9
 }
 
-// keepRetracted gives a tombstone's id to each new turn on the lines of a retracted one, for a source that other
-// readers imported. Its bars would miss the turn if the speaker or the words are read differently now.
+// keepRetracted gives a tombstone's id to each new turn on the lines of a retracted one, for a source that is
+// read in another way than before. Its bars would miss the turn if the speaker or the words differ now.
 func (r *reader) keepRetracted(s *engagement.Source, records []engagement.Evidence) error {
 	query := sdk.Query{Scope: s.ProjectID, Where: sdk.Where{"file": s.ID, "state": engagement.Retracted}}
 	if n, err := engagement.Evidences.Count(r.call, query); err != nil || n == 0 {
@@ -69,6 +69,9 @@ func (r *reader) keepRetracted(s *engagement.Source, records []engagement.Eviden
 	}
 	var tombstones []engagement.Evidence
 	for _, e := range stored {
+		if column := records[0].Column; column != everyQuestion && isOutside(e, column) {
+			continue
+		}
 		if e.Turn == e.ID && e.State != engagement.Superseded {
 			oldLines = append(oldLines, e.Line)
 		}

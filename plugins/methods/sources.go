@@ -136,6 +136,9 @@ func (r *reader) sourceAt(name string) (s engagement.Source, err error) {
 	} else if s, err = r.newSource(name); err != nil {
 		return s, err
 	}
+	if s.Fingerprint.Words == "" {
+		s.Fingerprint.Bytes = "" // loadSources took it from the evidence, and it is not to be stored
+	}
 	s.ShownPath = r.names.Path(s.Path)
 	return s, nil
 }
