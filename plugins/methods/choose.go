@@ -9,6 +9,7 @@ import (
 	"github.com/proviso-mcp/proviso/plugins/internal/pseudonym"
 	"github.com/proviso-mcp/proviso/plugins/internal/quote"
 	"github.com/proviso-mcp/proviso/plugins/internal/spelling"
+	"github.com/proviso-mcp/proviso/plugins/internal/transcript"
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
@@ -92,7 +93,7 @@ func noneHas(field, value string, known []sdk.Group) error {
 
 // labelOf returns a participant as their file has them: "Speaker 2" for "Speaker 2 (talk.txt)".
 func labelOf(participant string) string {
-	if label, _, _ := strings.Cut(participant, " ("); isAnonymous(label) {
+	if label, _, _ := strings.Cut(participant, " ("); transcript.IsAnonymous(label) || transcript.IsUnknown(label) {
 		return label
 	}
 	return participant
@@ -127,7 +128,7 @@ func (r *retraction) chooseParticipant() error {
 	if found, err = r.narrow(name, found); err != nil {
 		return err
 	}
-	if r.bars = []string{labelMark(r.ProjectID, name)}; !isAnonymous(labelOf(name)) {
+	if r.bars = []string{labelMark(r.ProjectID, name)}; !transcript.IsAnonymous(labelOf(name)) {
 		r.name = pseudonym.Of(name, withdrawn)
 	}
 	if len(similar) > 0 {

@@ -111,7 +111,7 @@ func (im *importer) skippedNotes() (notes []string) {
 // since of several files with the same words only the first is imported.
 func (im *importer) inReadingOrder(files []string) {
 	rank := func(name string) int {
-		if s := im.sources.byPath[name]; s != nil && !isMereCopy(*s) {
+		if s := im.index.byPath[name]; s != nil && !isMereCopy(*s) {
 			return 0
 		}
 		return cmp.Or(map[string]int{".json": 1, ".vtt": 2, ".srt": 3, ".docx": 4, ".tsv": 6}[strings.ToLower(path.Ext(name))], 5)

@@ -71,7 +71,7 @@ func (im *importer) optionsFor(s engagement.Source) transcript.Options {
 
 // succeed moves a source that is gone to the path of a new file, if that is a later version of it.
 func (im *importer) succeed(s engagement.Source, turns []transcript.Turn) (moved bool, err error) {
-	if im.sources.byID[s.ID] != nil && !isMereCopy(s) {
+	if im.index.byID[s.ID] != nil && !isMereCopy(s) {
 		return false, nil
 	}
 	earlier, err := im.predecessor(s.Fingerprint, turns)
@@ -86,7 +86,7 @@ func (im *importer) succeed(s engagement.Source, turns []transcript.Turn) (moved
 // A file that was imported in its own right stays so.
 func (im *importer) originalOf(s engagement.Source) (original engagement.Source, identical bool) {
 	mine := s.Fingerprint
-	for _, other := range im.sources.like(mine) {
+	for _, other := range im.index.like(mine) {
 		if other.ID == s.ID || other.Imported == "" || s.Imported != "" && other.ID != s.CopyOf {
 			continue
 		}
@@ -109,7 +109,7 @@ func (im *importer) takeTurns(s *engagement.Source, parsed transcript.Transcript
 		return sdk.Errorf("LIMIT_EXCEEDED", "One import takes at most %d turns or rows. Nothing was imported; import it in parts.", maxTurns)
 	}
 	var originalIDs []string
-	original := im.sources.byID[s.CopyOf]
+	original := im.index.byID[s.CopyOf]
 	if original != nil {
 		originalIDs = turnIDs(*original, parsed.Turns)
 	}

@@ -60,14 +60,14 @@ func (r *retraction) isOnePerson(label string, files map[string]bool) bool {
 		return pseudonym.IsFullName(label)
 	}
 	isVague := func(t transcript.Turn) bool {
-		return !pseudonym.IsFullName(t.Speaker) && spelling.Same(r.names.Speaker(withoutBadge(t.Speaker)), label)
+		return !pseudonym.IsFullName(t.Speaker) && spelling.Same(r.names.Speaker(t.Speaker), label)
 	}
 	return !slices.ContainsFunc(r.sources, func(s engagement.Source) bool {
 		if !files[s.ShownPath] {
 			return false
 		}
 		file, readErr := r.read(s)
-		parsed, err := r.parse(s.Path, file.Text, optionsOf(s))
+		parsed, err := r.parse(s, file.Text)
 		return readErr != nil || err != nil || slices.ContainsFunc(parsed.Turns, isVague)
 	})
 }

@@ -22,7 +22,7 @@ type reader struct {
 	project   engagement.Project
 	names     pseudonym.Map
 	namesHash string
-	sources   *sourceIndex // nil until loadSources
+	index     *sourceIndex // nil until loadSources
 }
 
 func newReader(call *sdk.Call, project engagement.Project) (*reader, error) {
@@ -133,7 +133,7 @@ func (r *reader) records(s *engagement.Source, hash string, parsed *transcript.T
 		}
 	}
 	parsed.Notes = append(each(parsed.Notes, r.names.Message), report.Notes()...)
-	last := r.sources.byID[s.ID]
+	last := r.index.byID[s.ID]
 	if s.Reader != transcript.Version || last.Fingerprint.Bytes == hash && last.Options != s.Options {
 		return records, r.keepRetracted(s, records)
 	}

@@ -214,13 +214,18 @@ func (c *reconciliation) barred(e engagement.Evidence) bool {
 	if len(c.bars) == 0 {
 		return false
 	}
-	paths := append(slices.Clip(c.source.FormerPaths), c.source.Path)
-	if original := c.sources.byID[c.source.CopyOf]; original != nil {
-		paths = append(append(paths, original.Path), original.FormerPaths...)
+	for _, s := range []*engagement.Source{c.source, c.index.byID[c.source.CopyOf]} {
+		if s == nil {
+			continue
+		}
+		for _, name := range append(slices.Clip(s.FormerPaths), s.Path) {
+			there := underPath(e, c.source.ShownPath, c.names.Path(name))
+			if there.File = s.ID; slices.ContainsFunc(barsMet(there), func(bar string) bool { return c.bars[bar] }) {
+				return true
+			}
+		}
 	}
-	return slices.ContainsFunc(paths, func(name string) bool {
-		return slices.ContainsFunc(barsMet(underPath(e, c.source.ShownPath, c.names.Path(name))), func(bar string) bool { return c.bars[bar] })
-	})
+	return false
 }
 
 // complete gives a turn what it had or is given beyond the file.

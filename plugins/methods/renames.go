@@ -13,16 +13,16 @@ import (
 // followRenames moves each source whose very bytes are now in one of the files and no longer at its own path.
 // It returns the paths that they were shown under, by their ids. Files may have swapped names.
 func (r *reader) followRenames(files []string) (map[string]string, error) {
-	if err := r.loadSources(); err != nil || len(r.sources.all) == 0 {
+	if err := r.loadSources(); err != nil || len(r.index.all) == 0 {
 		return map[string]string{}, err
 	}
 	targets := map[string]string{} // by the id of a source
 	for _, name := range files {
 		hash := r.hashOf(name)
-		if held := r.sources.byPath[name]; held != nil && !isMereCopy(*held) && held.Fingerprint.Bytes == hash {
+		if held := r.index.byPath[name]; held != nil && !isMereCopy(*held) && held.Fingerprint.Bytes == hash {
 			continue
 		}
-		for _, s := range r.sources.like(engagement.Fingerprint{Bytes: hash}) {
+		for _, s := range r.index.like(engagement.Fingerprint{Bytes: hash}) {
 			if targets[s.ID] == "" && s.Fingerprint.Bytes == hash && r.hasLeft(s) {
 				targets[s.ID] = name
 				break
@@ -33,14 +33,14 @@ func (r *reader) followRenames(files []string) (map[string]string, error) {
 	for before := -1; before != len(targets); {
 		before = len(targets)
 		maps.DeleteFunc(targets, func(_, name string) bool {
-			held := r.sources.byPath[name]
+			held := r.index.byPath[name]
 			return held != nil && !isMereCopy(*held) && targets[held.ID] == ""
 		})
 	}
 	from := map[string]string{}
 	for _, id := range slices.Sorted(maps.Keys(targets)) {
-		from[id] = r.sources.byID[id].ShownPath
-		if err := r.move(*r.sources.byID[id], targets[id]); err != nil {
+		from[id] = r.index.byID[id].ShownPath
+		if err := r.move(*r.index.byID[id], targets[id]); err != nil {
 			return nil, err
 		}
 	}
@@ -65,14 +65,14 @@ func (r *reader) hasLeft(s engagement.Source) bool {
 
 // predecessor returns the source, if any, that is gone and of which a new file is a corrected or converted version.
 func (r *reader) predecessor(f engagement.Fingerprint, turns []transcript.Turn) (engagement.Source, error) {
-	for _, s := range r.sources.like(f) {
+	for _, s := range r.index.like(f) {
 		if resembles(s.Fingerprint, f) && !r.exists(s.Path) {
 			return s, nil
 		}
 	}
 	// A source that was imported before there were fingerprints is known by the ids of its turns.
 	longest := longestTurns(turns)
-	for _, s := range r.sources.all {
+	for _, s := range r.index.all {
 		if s.Imported == "" || s.Reader != "" || len(longest) == 0 || r.exists(s.Path) {
 			continue
 		}
@@ -89,7 +89,7 @@ func (r *reader) predecessor(f engagement.Fingerprint, turns []transcript.Turn) 
 
 // move gives a source, and all that came from it, another path.
 func (r *reader) move(s engagement.Source, to string) error {
-	if held := r.sources.byPath[to]; held != nil && isMereCopy(*held) {
+	if held := r.index.byPath[to]; held != nil && isMereCopy(*held) {
 		if err := engagement.Sources.Delete(r.call, held.ID); err != nil {
 			return err
 		}
@@ -136,6 +136,9 @@ func whole(call *sdk.Call, collection sdk.Collection[engagement.Evidence], liste
 
 // underPath returns evidence as it would be if its file had another path.
 func underPath(e engagement.Evidence, from, to string) engagement.Evidence {
+	if e.SourcePath == "" {
+		return e // a tombstone names no file
+	}
 	if e.SourcePath = to; e.Source == from {
 		e.Source = to
 	}

@@ -53,9 +53,9 @@ func (x *sourceIndex) like(f engagement.Fingerprint) (found []engagement.Source)
 // isMereCopy is true of a file that was left out because another source has all of it.
 func isMereCopy(s engagement.Source) bool { return s.CopyOf != "" && s.Imported == "" }
 
-// loadSources fills r.sources.
+// loadSources fills r.index.
 func (r *reader) loadSources() error {
-	if r.sources != nil {
+	if r.index != nil {
 		return nil
 	}
 	query := sdk.Query{Scope: r.project.ProjectID, Fields: []string{"id"}}
@@ -67,7 +67,7 @@ func (r *reader) loadSources() error {
 	for i, s := range listed {
 		ids[i] = s.ID
 	}
-	r.sources = &sourceIndex{byID: map[string]*engagement.Source{}, byPath: map[string]*engagement.Source{}, byPrint: map[string][]*engagement.Source{}}
+	r.index = &sourceIndex{byID: map[string]*engagement.Source{}, byPath: map[string]*engagement.Source{}, byPrint: map[string][]*engagement.Source{}}
 	for some := range slices.Chunk(ids, batch) {
 		sources, err := engagement.Sources.GetAll(r.call, some)
 		if err != nil {
@@ -81,7 +81,7 @@ func (r *reader) loadSources() error {
 				}
 				s.Fingerprint.Bytes = e.SourceHash
 			}
-			r.sources.put(s)
+			r.index.put(s)
 		}
 	}
 	return nil
@@ -94,7 +94,7 @@ func (r *reader) anyEvidence(where sdk.Where) (engagement.Evidence, error) {
 }
 
 func (r *reader) saveSource(s engagement.Source) error {
-	r.sources.put(s)
+	r.index.put(s)
 	return engagement.Sources.Put(r.call, s)
 }
 
@@ -104,14 +104,14 @@ func cleanPath(name string) string { return path.Clean(strings.ReplaceAll(name, 
 // For a file that was renamed or copied, it is the record that the project has of the original.
 func (r *reader) source(name string) (engagement.Source, error) {
 	s, err := r.sourceAt(cleanPath(name))
-	if err != nil || r.sources.byID[s.ID] != nil && !isMereCopy(s) {
+	if err != nil || r.index.byID[s.ID] != nil && !isMereCopy(s) {
 		return s, err
 	}
 	if _, err := r.followRenames([]string{s.Path}); err != nil {
 		return s, err
 	}
 	hash := r.hashOf(s.Path)
-	for _, original := range r.sources.like(engagement.Fingerprint{Bytes: hash}) {
+	for _, original := range r.index.like(engagement.Fingerprint{Bytes: hash}) {
 		if r.hashOf(original.Path) == hash {
 			return r.sourceAt(original.Path)
 		}
@@ -127,7 +127,7 @@ func (r *reader) sourceAt(name string) (s engagement.Source, err error) {
 	if err := r.loadSources(); err != nil {
 		return s, err
 	}
-	held := r.sources.byPath[name]
+	held := r.index.byPath[name]
 	if held == nil && r.project.Pseudonyms != "" {
 		held = r.shownAs(name)
 	}
@@ -148,7 +148,7 @@ func (r *reader) shownAs(name string) *engagement.Source {
 	if r.exists(name) {
 		return nil
 	}
-	shown := slices.DeleteFunc(slices.Clone(r.sources.all), func(s *engagement.Source) bool { return s.ShownPath != name })
+	shown := slices.DeleteFunc(slices.Clone(r.index.all), func(s *engagement.Source) bool { return s.ShownPath != name })
 	if len(shown) != 1 {
 		return nil
 	}
@@ -159,10 +159,10 @@ func (r *reader) newSource(name string) (engagement.Source, error) {
 	s := engagement.Source{ID: "src-" + digest(r.project.ProjectID, name), ProjectID: r.project.ProjectID, Path: name}
 	// A restored project has evidence and no sources, and the file may have had another name when it got its id.
 	restored, err := r.anyEvidence(sdk.Where{"sourcePath": r.names.Path(name)})
-	if restored.File != "" && r.sources.byID[restored.File] == nil {
+	if restored.File != "" && r.index.byID[restored.File] == nil {
 		s.ID = restored.File
 	}
-	for r.sources.byID[s.ID] != nil { // a file that had this name has moved on
+	for r.index.byID[s.ID] != nil { // a file that had this name has moved on
 		s.ID = "src-" + digest(s.ID)
 	}
 	return s, err
