@@ -37,7 +37,7 @@ const (
 	rearranged      // "Silva, Ana", "AnaSilva"
 	part            // "Ana"
 	handle          // "asilva", which counts only in a file name or a handle
-	shortened       // "Harbour Green" for "Harbour Green Clinic"
+	shortened       // "Harbour Green" for "Harbour Green Clinic"; one word of it is only reported
 	addressed       // "王", which counts only before a word such as "先生"
 	spared          // a pseudonym, or a phrase that the map gives as its own
 )
@@ -147,6 +147,9 @@ func (x *index) addThing(r row, words []string) {
 	}
 	if last := len(words) - 1; last > 0 && vocabulary().namesThing(squash(words[last])) {
 		x.add(strings.Join(words[:last], " "), form{pseudonym: r.pseudonym, rank: shortened})
+		if vocabulary().isDistinctive(squash(words[0])) {
+			x.add(words[0], form{pseudonym: r.pseudonym, rank: shortened})
+		}
 	}
 }
 

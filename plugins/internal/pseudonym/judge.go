@@ -78,7 +78,7 @@ func (s *scan) judgeWord(m match) verdict {
 	titled := v.titles[before] && (s.hasCapital(i) || s.hasCapital(i-1) || !v.isCommon(before))
 	inOtherName := s.isOtherName(i-1, i) || s.isOtherName(i+1, i+1)
 	switch {
-	case v.months[word] && (startsWithDigit(before) || startsWithDigit(after) && s.gap(i+1) != "" || v.beforeMonth[before]):
+	case v.months[word] && s.isInDate(i):
 		return ordinary
 	case s.inIdentifier(i), s.mode == message && (s.hasCapital(i) || s.isDelimited(i)):
 		return named
@@ -126,6 +126,9 @@ func (s *scan) judgeUncased(i int, isCommon bool) verdict {
 func (s *scan) judgeOpening(m match) verdict {
 	v, i := vocabulary(), m.first
 	after, isFirstName := s.neighbour(i+1, i+1), m.given && !v.months[s.key(i)]
+	if v.adverbs[after] {
+		after = s.key(i + 2)
+	}
 	switch {
 	case s.isSuffix(i+1) && s.key(i+1) == "s", v.speechVerbs[after]:
 		return named
@@ -136,7 +139,7 @@ func (s *scan) judgeOpening(m match) verdict {
 	case m.entry == nil && m.rank == listed:
 		return namedIf(v.verbs[after], doubtful)
 	}
-	isVerb := v.verbs[after] || len(after) > 4 && (strings.HasSuffix(after, "ed") || strings.HasSuffix(after, "lly"))
+	isVerb := v.verbs[after] || len(after) > 4 && strings.HasSuffix(after, "ed") && !strings.HasSuffix(after, "eed")
 	return namedIf(isFirstName && (isVerb || v.afterName[after]), doubtful)
 }
 

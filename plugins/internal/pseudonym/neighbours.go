@@ -67,6 +67,9 @@ func (s *scan) isOtherName(i, at int) bool {
 	if v.titles[word] || v.pronouns[word] || v.articles[word] || v.beforeName[word] || v.roles[word] || v.months[word] || v.weekdays[word] {
 		return false
 	}
+	if f := s.forms[word]; f != nil && f.given && f.rank == part && i == at {
+		return false // the next in a list
+	}
 	return !isInitial(word) && (s.mode == speaker || !s.opensClause(i))
 }
 
@@ -77,6 +80,13 @@ func (s *scan) isIntroduced(i int) bool {
 		return false
 	}
 	return v.greetings[s.key(i-1)] || s.joined(i) && (v.beforeName[s.key(i-1)] || v.beforeName[s.key(i-2)+"_"+s.key(i-1)])
+}
+
+// isInDate reports whether the name of a month stands as one: "5 May", "in May", "April or May".
+func (s *scan) isInDate(i int) bool {
+	v, before := vocabulary(), s.neighbour(i-1, i)
+	return startsWithDigit(before) || startsWithDigit(s.neighbour(i+1, i+1)) && s.gap(i+1) != "" || v.beforeMonth[before] ||
+		v.months[s.key(i-1)] || v.months[s.key(i-2)] || v.months[s.key(i+1)] || v.months[s.key(i+2)]
 }
 
 // isAmongEnglish reports whether a word beside a piece, or next but one, is plainly English.

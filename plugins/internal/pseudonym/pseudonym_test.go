@@ -70,7 +70,7 @@ func TestListedNamesGo(t *testing.T) {
 		"Her aunt is Edna Thistlewood.":                         "Her aunt is Edna [name].",
 		"at willow green surgery, or just Willow Green.":        "at [Surgery A], or just [Surgery A].",
 		"I spoke to Will. Thanks, Will. Will, come in.":         "I spoke to P2. Thanks, P2. P2, come in.",
-		"Will phoned. Will's late. Mark and I left.":            "P2 phoned. P2's late. P6 and I left.",
+		"Will never came. Will's late. Mark and I left.":        "P2 never came. P2's late. P6 and I left.",
 		"so i spoke to will and mark said no":                   "so i spoke to P2 and P6 said no",
 		"it was with victoria, no una victoria muy grande":      "it was with P15, no una victoria muy grande",
 		"Dr. Brown saw May, and mark brown paid.":               "Dr. P6 saw P7, and P6 paid.",
@@ -94,7 +94,7 @@ func TestOtherWordsStay(t *testing.T) {
 	m := fixture(t)
 	for _, text := range []string{
 		"The Green party met at Oakfield Surgery, under a willow.", "Green is nice. The surgery was shut.",
-		"Will you believe it? I said, Will the bus come? It will. WILL YOU STOP", "Will do. Will prices rise?",
+		"Will you believe it? I said, Will the bus come? It will. WILL YOU STOP", "Will do. Will prices rise? Will also come, in April or May.",
 		"Mark the box with a brown mark.", "Brown bread, and the Brown report.", "Will Smith was on.", "Brown Owl ran it.",
 		"May I? It was in May, on 5 May, or May 2024. You may.", "We met at Victoria Station by the marsh.",
 		"Willow Green Road", "the people I asked will come", "Analysis of a banana at McDonald's", "I don't know",

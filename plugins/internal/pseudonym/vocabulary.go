@@ -19,14 +19,14 @@ type set map[string]bool
 
 // lists holds the word lists, folded. Their files say what each is for.
 type lists struct {
-	commonWords, rareWords, foreignWords, english        set
-	titles, particles, roles, things, places, legalForms set
-	articles, pronouns, greetings, beforeName, afterName set
-	verbs, speechVerbs, months, weekdays, beforeMonth    set
-	honorifics, postpositions, extensions                set
-	phoneCues, figureCues, spokenDigits, domains         set
-	nameHeaders, pseudonymHeaders                        set
-	endings                                              map[string][]string
+	commonWords, rareWords, foreignWords, english              set
+	titles, particles, roles, things, places, legalForms       set
+	articles, pronouns, greetings, beforeName, afterName       set
+	verbs, adverbs, speechVerbs, months, weekdays, beforeMonth set
+	honorifics, postpositions, extensions                      set
+	phoneCues, figureCues, spokenDigits, domains               set
+	nameHeaders, pseudonymHeaders                              set
+	endings                                                    map[string][]string
 }
 
 // vocabulary reads the lists at first use, so that a project without a map does not pay for them.
@@ -57,7 +57,8 @@ var vocabulary = sync.OnceValue(func() *lists {
 		titles: sets["titles"], particles: sets["particles"],
 		roles: sets["roles"], things: sets["things"], places: sets["places"], legalForms: sets["legal forms"],
 		articles: sets["articles"], pronouns: sets["pronouns"], greetings: sets["greetings"],
-		beforeName: sets["before a name"], afterName: sets["after a name"], verbs: sets["verbs"], speechVerbs: sets["speech verbs"],
+		beforeName: sets["before a name"], afterName: sets["after a name"],
+		verbs: sets["verbs"], adverbs: sets["adverbs"], speechVerbs: sets["speech verbs"],
 		months: sets["months"], weekdays: sets["weekdays"], beforeMonth: sets["before a month"],
 		honorifics: sets["honorifics"], postpositions: sets["postpositions"], extensions: sets["extensions"],
 		phoneCues: sets["phone cues"], figureCues: sets["figure cues"], spokenDigits: sets["digits"], domains: sets["domains"],
