@@ -25,6 +25,7 @@ package schemas
 	appendOnly: *false | bool
 	// Fields of free text, which can change even so. Erasing a record blanks its
 	// own, and scrubs their words from those of every other collection in the
-	// scope that is the same plugin's or refers to one of that plugin's.
+	// scope that is the same plugin's or refers to one of that plugin's. Words
+	// stay where a record that is not erased, and is referred to, has them too.
 	erasable?: [...#Path]
 }

@@ -34,7 +34,7 @@ func (r *retraction) choose() error {
 func (r *retraction) matching(filters ...sdk.Where) (found []engagement.Evidence, err error) {
 	for _, where := range filters {
 		some, err := engagement.Evidences.All(r.call, sdk.Query{
-			Scope: r.ProjectID, Where: where, Fields: []string{"id", "state", "file", "source", "participant"},
+			Scope: r.ProjectID, Where: where, Fields: []string{"id", "state", "file", "source", "participant", "byHand"},
 		})
 		if err != nil {
 			return nil, err

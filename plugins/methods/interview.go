@@ -115,12 +115,14 @@ func (r *retraction) takeQuestions() error {
 			clear(in.questions)
 		}
 		for id, t := range in.turns {
-			if r.chosen[id] == nil || r.EvidenceID != "" || in.questions[t.Before] == nil || !r.isPutTo(in, t) {
+			if r.chosen[id] == nil || r.EvidenceID != "" {
 				continue
 			}
-			for q := in.questions[t.Before]; q != nil && !answered[q.ID] && q.Body != withdrawn; q = in.questions[q.Before] {
-				q.Body = withdrawn
-				blanked = append(blanked, *q)
+			if in.questions[t.Before] != nil && r.isPutTo(in, t) {
+				blanked = append(blanked, in.blank(t.Before, answered)...)
+			}
+			if q := in.questions[t.After]; q != nil && q.After == "" { // the last word, said to them
+				blanked = append(blanked, in.blank(q.ID, answered)...)
 			}
 		}
 	}
@@ -129,6 +131,15 @@ func (r *retraction) takeQuestions() error {
 		return err
 	}
 	return contextTurns.Delete(r.call, deleted...)
+}
+
+// blank takes the words out of a question and of those right before it, unless they are answered, and returns them.
+func (in *interview) blank(id string, answered map[string]bool) (blanked []engagement.Evidence) {
+	for q := in.questions[id]; q != nil && !answered[q.ID] && q.Body != withdrawn; q = in.questions[q.Before] {
+		q.Body = withdrawn
+		blanked = append(blanked, *q)
+	}
+	return blanked
 }
 
 // isPutTo reports whether the question before a turn is its speaker's alone: it names them, or nobody else answers it.

@@ -24,7 +24,7 @@ func (r *retraction) narrow(label string, found []engagement.Evidence) ([]engage
 	bySource, files, standing := map[string][]engagement.Evidence{}, map[string]bool{}, map[string]int{}
 	for _, e := range found {
 		source := cmp.Or(shown[e.File], e.Source)
-		if labelOf(e.Participant) != e.Participant || spelling.Same(e.Source, r.Source) {
+		if !e.ByHand && labelOf(e.Participant) != e.Participant || spelling.Same(e.Source, r.Source) {
 			source = e.Source // a table may have several
 		}
 		bySource[source] = append(bySource[source], e)

@@ -76,3 +76,33 @@ call sd_project_create {"name": "Kept"}`)
 	}
 	p.RunScript("call sd_project_list\nwant projects.*.name [\"Kept\"]")
 }
+
+func TestAPersonCanListTheRealPathsThatAModelIsNotShown(t *testing.T) {
+	p := hosttest.NewProject(t, nil)
+	const interview = "Q: Why?\nOtto Brill: Because the harbour office lost my late mother's papers twice.\n"
+	hosttest.Write(t, p.Config.Root, "more/Otto Brill.txt", interview)
+	hosttest.Write(t, p.Config.Root, "notes/brill.md", "# Notes\n"+interview)
+	hosttest.Write(t, p.Config.Root, "names.csv", "Otto Brill,P9\n")
+	p.RunScript(`call sd_evidence_import {"projectId": "${p}", "path": "more", "pseudonyms": "names.csv"}
+call sd_evidence_retract {"projectId": "${p}", "participant": "Otto Brill", "reason": "Otto Brill asked."}
+want copies ["notes/P9.md"]
+lacks . rill`)
+	report, err := p.MethodsCommand("copies", "projectId", p.Saved("p"))
+	hosttest.Must(t, err)
+	hosttest.Contains(t, report.Text, "more/Otto Brill.txt", "notes/brill.md", "names.csv", "!talks/one.txt")
+}
+
+func TestAnInterviewsSpeechWithoutASpeakerGoesWithIt(t *testing.T) {
+	p := hosttest.NewProject(t, nil)
+	hosttest.Write(t, p.Config.Root, "more/otter.txt",
+		"Interviewer  0:01\nAre you the only vet?\n\nP7  0:05\nI am.\n\n0:09\nOn all of Skerry.\n\nInterviewer  0:12\nAnd?\n\nP7  0:15\nIt is hard.\n")
+	hosttest.Write(t, p.Config.Root, "more/rows.csv", "participant,quote\nP8,It was slow.\n,A stranger's row.\n")
+	p.RunScript(`call sd_evidence_import {"projectId": "${p}", "path": "more"}
+call sd_evidence_retract {"projectId": "${p}", "participant": "P7", "reason": "Asked to."}
+want questions 2
+call sd_evidence_retract {"projectId": "${p}", "participant": "P8", "reason": "Asked to."}
+want retracted 1`)
+	if p.StateContains("skerry") || p.StateContains("only vet") || !p.StateContains("stranger's row") {
+		t.Error("the wrong words left the store")
+	}
+}

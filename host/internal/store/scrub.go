@@ -110,14 +110,14 @@ func (s scrubber) isCopy(t string, run passage) bool {
 	standsAlone := (before == "" || strings.ContainsAny(before[len(before)-1:], ":>\n")) && next != ' '
 	switch {
 	case s.cited.has(run):
-		return words >= 4 && (telling >= 3 || standsAlone) || words >= 6 && telling >= 2 || words >= 8 ||
+		return words >= 4 && (telling >= 3 || standsAlone) || words >= 6 && telling >= 1 || words >= 8 ||
 			s.cited.hasWhole(run) && (words >= 4 || standsAlone || telling >= 2)
-	case s.related.has(run) && words >= 5 && telling >= 4:
+	case words >= 5 && telling >= 1 && s.erased.hasWhole(run), words >= 6 && telling >= 3 && s.related.has(run):
 		return true
 	case s.older && isQuestion(t[run[0].start:]): // an answer repeats its question
 		return false
 	}
-	return words >= 7 && telling >= 4 || words >= 10 && telling >= 2 || words >= 14
+	return words >= 5 && telling >= 5 || words >= 7 && telling >= 2 || words >= 10
 }
 
 // isQuestion reports whether the sentence that t starts in is one.

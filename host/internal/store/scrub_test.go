@@ -15,7 +15,7 @@ func TestScrub(t *testing.T) {
 		w.add(texts...)
 		return w
 	}
-	unrelated := scrubber{erased: of(gone), standing: func() *wording { return of(stays) }, cited: of(), support: of(), related: of()}
+	unrelated := scrubber{erased: of(gone, "I hid zanzibarite from them."), standing: func() *wording { return of(stays) }, cited: of(), support: of(), related: of()}
 	older, related := unrelated, unrelated
 	older.older, related.related = true, of(gone)
 	citesGone, citesOther := related, related
@@ -41,6 +41,7 @@ func TestScrub(t *testing.T) {
 		{unrelated, "Ask about “the counter” and, at the end of the day, the fee.", ""},
 		{unrelated, "Explain why THE COUNTER STAFF WERE LOVELY at the end of the day", "Explain why [withdrawn]"},
 		{unrelated, "Look into “my marmalade allergy", "Look into [withdrawn]"},
+		{unrelated, "Ask why I hid zanzibarite from them", "Ask why [withdrawn]"},
 		{older, "What was the most difficult part of the whole process?", ""},
 		{older, "She said the most difficult part of the whole process was my marmalade allergy.", "She said [withdrawn]."},
 	} {
