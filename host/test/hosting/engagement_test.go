@@ -149,9 +149,11 @@ save report files.0.path`)
 		"sandbox")
 	o.http("eve", "GET", report, "", http.StatusNotFound)
 
+	o.http("ana", "PUT", "/files/uploads/never-imported.md", "She said: the form was a marmalade maze of little boxes.", http.StatusOK)
 	o.as("ana", `call sd_evidence_retract {"projectId": "${p}", "participant": "ilse quarn", "reason": "Consent withdrawn."}
 want exports ["${report}"]
-want sourceFiles ["uploads/talks/one.txt"]`)
+want sourceFiles ["uploads/talks/one.txt"]
+want copies ["uploads/never-imported.md"]`)
 	o.http("ana", "DELETE", report, "", http.StatusNoContent)
 	o.http("ana", "DELETE", "/files/uploads/talks/one.txt", "", http.StatusNoContent)
 	o.as("ana", `call sd_evidence_retract {"projectId": "${p}", "participant": "ilse quarn", "reason": "Consent withdrawn."}
