@@ -170,6 +170,9 @@ func TestNoReleasedNameIsGone(t *testing.T) {
 	eachRelease(t, func(t *testing.T, r release) {
 		now := surface(t)
 		for line := range strings.Lines(hosttest.Read(t, r.dir, "surface.txt")) {
+			if strings.HasPrefix(line, "abi import extism:host/env") {
+				continue // the sdk may do without a kernel function; the released plugin shows that the host still has it
+			}
 			if _, found := slices.BinarySearch(now, strings.TrimSpace(line)); !found {
 				t.Errorf("gone or changed: %s", line)
 			}

@@ -8,7 +8,13 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-func init() { sdk.Tool("forward", forward) }
+func init() {
+	sdk.Tool("forward", forward)
+	sdk.Command("forward", func(call *sdk.Call, in message) (sdk.Report[struct{}], error) {
+		out, err := forward(call, in)
+		return sdk.Report[struct{}]{Text: out.Hex}, err
+	})
+}
 
 func main() {}
 

@@ -35,3 +35,8 @@ tools: forward: {
 	input: {function!: string, hex!: string}
 	output: {function!: string, hex!: string}
 }
+commands: forward: {
+	description: "Call a host function, and print its reply."
+	input: {function!: string, hex!: string}
+	output: {}
+}
