@@ -22,7 +22,12 @@ func (Client) Log(level Level, message string) {
 }
 
 // Changed tells clients of changes, if and when the call commits.
-func (Client) Changed(stale Stale) { _ = clientChanged(stale) }
+func (Client) Changed(stale Stale) {
+	_ = tellInBatches(stale.URIs, func(some []string) error {
+		stale.URIs = some
+		return clientChanged(stale)
+	})
+}
 
 // Elicit asks the person at the client.
 func (Client) Elicit(name string, form Form) (Answer, error) {

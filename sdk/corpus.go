@@ -20,7 +20,7 @@ func (Corpus) Files() Files { return Files{root: "@corpus"} }
 // Read returns a part of a document.
 func (Corpus) Read(span Span) (Passage, error) { return corpusRead(span) }
 
-// Words splits each text into words, for a plugin that ranks things of its own.
+// Words splits each text into words, for a plugin that ranks things of its own. A text may be at most 1 MiB.
 func (Corpus) Words(texts ...string) ([][]Word, error) {
-	return corpusWords(corpusWordsRequest{Texts: texts})
+	return askInBatches(texts, func(some []string) ([][]Word, error) { return corpusWords(corpusWordsRequest{Texts: some}) })
 }

@@ -44,7 +44,9 @@ func (f Files) List(glob string) ([]FileInfo, error) {
 
 // Stat describes each path, in order. An absolute one that lies under the root comes back relative.
 func (f Files) Stat(paths ...string) ([]FileInfo, error) {
-	return filesStat(filesStatRequest{Root: f.root, Paths: paths})
+	return askInBatches(paths, func(some []string) ([]FileInfo, error) {
+		return filesStat(filesStatRequest{Root: f.root, Paths: some})
+	})
 }
 
 // Write stages a file, which appears when the call commits and cannot be read
@@ -53,9 +55,9 @@ func (f Files) Write(path string, data []byte) error {
 	if f.root != "" {
 		return Errorf(CodeDenied, "The root %q cannot be written.", f.root)
 	}
-	const part = 512 << 10 // keeps each request under the output limit
-	for at := 0; at == 0 || at < len(data); at += part {
-		if err := filesWrite(filesWriteRequest{Path: path, Data: data[at:min(at+part, len(data))], More: at > 0}); err != nil {
+	for at := 0; at == 0 || at < len(data); at += batchBytes {
+		part := data[at:min(at+batchBytes, len(data))]
+		if err := filesWrite(filesWriteRequest{Path: path, Data: part, More: at > 0}); err != nil {
 			return err
 		}
 	}

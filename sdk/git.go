@@ -10,7 +10,7 @@ func (Git) Head() (string, error) { return gitHead() }
 
 // Last returns the newest commit that touched each path, in order, or nil for one that has none.
 func (Git) Last(paths ...string) ([]*Commit, error) {
-	return gitLast(gitLastRequest{Paths: paths})
+	return askInBatches(paths, func(some []string) ([]*Commit, error) { return gitLast(gitLastRequest{Paths: some}) })
 }
 
 // Versions returns a file's history, oldest first: its first version and at most 199 of its latest.
@@ -21,6 +21,8 @@ func (Git) Versions(path string) ([]FileVersion, error) {
 // Changed returns those of the files and folders that differ between a commit and the one that is checked out.
 // It also answers for paths that the plugin may only stat. If the commit cannot be found, known is false.
 func (Git) Changed(since string, paths ...string) (changed []string, known bool, err error) {
-	changed, err = gitChanged(gitChangedRequest{Since: since, Paths: paths})
+	changed, err = askInBatches(paths, func(some []string) ([]string, error) {
+		return gitChanged(gitChangedRequest{Since: since, Paths: some})
+	})
 	return changed, changed != nil, err
 }

@@ -2,7 +2,7 @@ package sdk
 
 import (
 	"encoding/json"
-	"slices"
+	"errors"
 )
 
 // Collection names a collection whose records decode into T: one of the
@@ -23,9 +23,43 @@ func (c Collection[T]) Get(call *Call, id string) (record T, found bool, err err
 	return records[0], true, err
 }
 
-// GetAll returns those of the records that exist, in order, with only the given fields if any are.
+// GetAll returns those of the records that exist, once each and in order, with only the given fields if any are.
 func (c Collection[T]) GetAll(_ *Call, ids []string, fields ...string) ([]T, error) {
-	return storeGet[T](storeGetRequest{keys{string(c), ids}, fields})
+	if firstBatch(ids) < len(ids) {
+		ids = distinct(ids)
+	}
+	return askInBatches(ids, func(some []string) ([]T, error) { return c.get(some, fields) })
+}
+
+// get asks for each half in turn if the records do not fit in one reply.
+func (c Collection[T]) get(ids, fields []string) ([]T, error) {
+	records, err := storeGet[T](storeGetRequest{keys{string(c), ids}, fields})
+	if len(ids) < 2 || !isLimit(err, "records") {
+		return records, err
+	}
+	ids = distinct(ids)
+	first, err := c.get(ids[:len(ids)/2], fields)
+	if err != nil {
+		return nil, err
+	}
+	second, err := c.get(ids[len(ids)/2:], fields)
+	return append(first, second...), err
+}
+
+func isLimit(err error, name string) bool {
+	refusal, _ := errors.AsType[*Error](err)
+	return Is(err, "LIMIT_EXCEEDED") && string(refusal.Details) == `{"limit":"`+name+`"}`
+}
+
+// distinct drops repeated ids, which the host can do only within one request.
+func distinct(ids []string) (kept []string) {
+	seen := make(map[string]bool, len(ids))
+	for _, id := range ids {
+		if !seen[id] {
+			kept, seen[id] = append(kept, id), true
+		}
+	}
+	return kept
 }
 
 // List returns one page.
@@ -59,25 +93,21 @@ func (c Collection[T]) CountBy(_ *Call, query Query, field string) (Counts, erro
 // Put adds or replaces records when the call commits, which is when their
 // types and references are checked. A write that is refused fails the whole call.
 func (c Collection[T]) Put(_ *Call, records ...T) error {
-	const batch = 200 // keeps each request under the output limit
-	for some := range slices.Chunk(records, batch) {
-		if err := storePut(storePutRequest[T]{Collection: string(c), Records: some}); err != nil {
-			return err
-		}
-	}
-	return nil
+	return sendInBatches(records, func(some []json.RawMessage) error {
+		return storePut(storePutRequest[json.RawMessage]{Collection: string(c), Records: some})
+	})
 }
 
 // Delete removes records when the call commits, unless others refer to them.
 func (c Collection[T]) Delete(_ *Call, ids ...string) error {
-	return storeDelete(keys{string(c), ids})
+	return tellInBatches(ids, func(some []string) error { return storeDelete(keys{string(c), some}) })
 }
 
 // Erase blanks the erasable fields of these records when the call commits,
 // scrubs their words from other collections as schemas/collection.cue describes,
 // and removes the old bytes from the store's files. The call's own Puts follow it.
 func (c Collection[T]) Erase(_ *Call, ids ...string) error {
-	return storeErase(keys{string(c), ids})
+	return tellInBatches(ids, func(some []string) error { return storeErase(keys{string(c), some}) })
 }
 
 // Purge removes a whole scope when the call commits: every record of this

@@ -21,7 +21,7 @@ const (
 
 func pageLimit(asked int) int { return min(cmp.Or(max(asked, 0), defaultPage), largestPage) }
 
-// Get returns those of the records that exist, in the order asked, with the call's own writes.
+// Get returns those of the records that exist, once each and in the order asked, with the call's own writes.
 func (t *Tx) Get(ctx context.Context, r abi.StoreGetRequest) ([]json.RawMessage, error) {
 	c, err := t.collection(r.Collection, false)
 	if err != nil {
@@ -39,20 +39,20 @@ func (t *Tx) Get(ctx context.Context, r abi.StoreGetRequest) ([]json.RawMessage,
 			var id string
 			var body []byte
 			err := rows.Scan(&id, &body)
-			if stored[id], answer = body, append(append(answer, id...), body...); len(answer) > mostBytes {
+			if stored[id], answer = body, append(append(answer, id...), body...); len(answer) > mostBytes && len(stored) > 1 {
 				return fault.Limit("records", "The records asked for hold more than %d MiB.", mostBytes>>20)
 			}
 			return err
 		}, "SELECT id, "+columns+" FROM records WHERE "+named.where+" ORDER BY id", named.args...)
 		return answer, err
 	})
-	records := []json.RawMessage{}
+	records, given := []json.RawMessage{}, map[*change]bool{}
 	for _, id := range r.IDs {
 		if own := t.byKey[key{c.name, id}]; own == nil && stored[keyOf(id)] != nil {
 			records = append(records, stored[keyOf(id)])
 			delete(stored, keyOf(id))
-		} else if own != nil && own.record != nil {
-			records = append(records, own.record.JSON())
+		} else if own != nil && own.record != nil && !given[own] {
+			records, given[own] = append(records, own.record.JSON()), true
 		}
 	}
 	stored = nil
