@@ -18,8 +18,9 @@
 //
 // Several instances of a module may be alive, and any may be discarded, so
 // package variables are good for caches and nothing else. An instance serves
-// only one tenant. The package also compiles natively, for unit tests, where
-// every capability returns an error.
+// only one tenant.
+//
+// The package also compiles natively, where a test runs a handler against a [FakeHost].
 package sdk
 
 import (

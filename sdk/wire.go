@@ -8,14 +8,19 @@ import (
 // serve answers one call of an export.
 func serve(export string, input []byte) []byte {
 	output, err := dispatch(export, input)
-	if err == nil {
-		return output
+	if err != nil {
+		return refuse(err)
 	}
+	return output
+}
+
+// refuse encodes an error, with the code and details of any [Error] that it wraps.
+func refuse(err error) []byte {
 	known, ok := errors.AsType[*Error](err)
 	if !ok {
 		known = &Error{Code: CodeOther}
 	}
-	output, _ = marshal(refusal{&Error{known.Code, err.Error(), known.Details}})
+	output, _ := marshal(refusal{&Error{known.Code, err.Error(), known.Details}})
 	return output
 }
 

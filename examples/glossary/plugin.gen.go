@@ -19,6 +19,16 @@ func HandleFindTerms(handle func(*sdk.Call, FindTermsInput) (FindTermsOutput, er
 // Terms is the collection terms.
 const Terms sdk.Collection[Term] = "terms"
 
+// NewFakeHost returns a host for tests, with no files or records yet. See sdk.FakeCall.
+func NewFakeHost() *sdk.FakeHost {
+	return &sdk.FakeHost{
+		Files: map[string]string{},
+		Collections: map[string]sdk.FakeCollection{
+			"terms": {Key: "id"},
+		},
+	}
+}
+
 // Term is #Term.
 type Term struct {
 	// The term in small letters, with hyphens for spaces.

@@ -13,6 +13,13 @@ func HandleNextTide(handle func(*sdk.Call, NextTideInput) (NextTideOutput, error
 	sdk.Tool("next_tide", handle)
 }
 
+// NewFakeHost returns a host for tests, with no files or records yet. See sdk.FakeCall.
+func NewFakeHost() *sdk.FakeHost {
+	return &sdk.FakeHost{
+		Files: map[string]string{},
+	}
+}
+
 // NextTideInput is the input of the tool next_tide.
 type NextTideInput struct {
 	// The harbour's name, as in tides/*.csv.

@@ -51,6 +51,16 @@ func HandleTaskResource(handle func(*sdk.Call, sdk.ResourceRequest) (sdk.Content
 // Tasks is the collection tasks.
 const Tasks sdk.Collection[Task] = "tasks"
 
+// NewFakeHost returns a host for tests, with no files or records yet. See sdk.FakeCall.
+func NewFakeHost() *sdk.FakeHost {
+	return &sdk.FakeHost{
+		Files: map[string]string{},
+		Collections: map[string]sdk.FakeCollection{
+			"tasks": {Key: "id"},
+		},
+	}
+}
+
 // Task is #Task.
 type Task struct {
 	ID          string `json:"id"`

@@ -3,6 +3,8 @@
 package main
 
 import (
+	"encoding/json"
+
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
@@ -38,6 +40,17 @@ func HandleFactcheckCheck(handle func(*sdk.Call, sdk.GateCheck) ([]sdk.Finding, 
 
 // Reviews is the collection reviews.
 const Reviews sdk.Collection[Review] = "reviews"
+
+// NewFakeHost returns a host for tests, with no files or records yet. See sdk.FakeCall.
+func NewFakeHost() *sdk.FakeHost {
+	return &sdk.FakeHost{
+		Files: map[string]string{},
+		Collections: map[string]sdk.FakeCollection{
+			"reviews": {Key: "id", Scope: "projectId"},
+		},
+		Settings: json.RawMessage(`{"noSelfReview":false}`),
+	}
+}
 
 // Review is #Review.
 type Review struct {

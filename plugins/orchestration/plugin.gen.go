@@ -32,6 +32,17 @@ const Events sdk.Collection[Event] = "events"
 // Plans is the collection plans.
 const Plans sdk.Collection[Plan] = "plans"
 
+// NewFakeHost returns a host for tests, with no files or records yet. See sdk.FakeCall.
+func NewFakeHost() *sdk.FakeHost {
+	return &sdk.FakeHost{
+		Files: map[string]string{},
+		Collections: map[string]sdk.FakeCollection{
+			"events": {Key: "id", Scope: "projectId"},
+			"plans":  {Key: "planId", Scope: "projectId"},
+		},
+	}
+}
+
 // Event is #Event.
 type Event struct {
 	ID        string `json:"id"`

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/proviso-mcp/proviso/registry"
 )
@@ -22,7 +23,7 @@ func Stale(dir string) (notes []string) {
 			return nil //nolint:nilerr // what cannot be read was not compiled either
 		}
 		unused := entry.Name()[0] == '.' || slices.Contains([]string{"testdata", "node_modules", "target"}, entry.Name()) ||
-			slices.Contains([]string{".cue", ".md", ".wasm", ".tar"}, filepath.Ext(name))
+			slices.Contains([]string{".cue", ".md", ".wasm", ".tar"}, filepath.Ext(name)) || strings.HasSuffix(name, "_test.go")
 		if unused && entry.IsDir() {
 			return fs.SkipDir
 		}

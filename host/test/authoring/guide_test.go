@@ -19,7 +19,7 @@ func TestTheAuthoringGuideRunsAsWritten(t *testing.T) {
 	output, err := shell.CombinedOutput()
 	for _, want := range []string{
 		"ok      retro/testdata/limit.txtar", `"id": "retro"`, "Hello, Ada!", "updated greeter/testdata/visits.txtar:",
-		`"visits": 1`,
+		`"visits": 1`, "ok  \texample.com/proviso-greeter",
 		"ok      house-style/testdata/critic.txtar",
 	} {
 		if err != nil || !strings.Contains(string(output), want) {

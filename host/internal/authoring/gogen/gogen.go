@@ -17,6 +17,7 @@ import (
 	"text/template"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/atomicfile"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/contract"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
@@ -36,6 +37,8 @@ type file struct {
 	Handlers    []handler
 	Collections []collection
 	Types       []*declaration
+	// NewFake names the function that makes a fake host, and Defaults is the JSON of its settings.
+	NewFake, Defaults string
 
 	taken   names
 	defined map[string]string // Go names, by the JSON of a #Definition's shape
@@ -46,7 +49,7 @@ type file struct {
 // handler is a function that registers a handler through sdk.Register.
 type handler struct{ Func, Register, Name, What, In, Out string }
 
-type collection struct{ Const, Name, Record string }
+type collection struct{ Const, Name, Record, Key, Scope string }
 
 // Write brings the generated file of the plugin in dir up to date.
 func Write(dir string, m *manifest.Manifest) error {
@@ -70,6 +73,7 @@ func Source(dir string, m *manifest.Manifest) ([]byte, error) {
 	f.addRecords(m)
 	f.addHandlers(m)
 	if len(f.Handlers)+len(f.Collections) > 0 {
+		f.addFake(m)
 		f.Imports = append(f.Imports, "", "github.com/proviso-mcp/proviso/sdk")
 	}
 	return render("plugin.tmpl", f)
@@ -87,7 +91,10 @@ func render(name string, data any) ([]byte, error) {
 func (f *file) addRecords(m *manifest.Manifest) {
 	for _, name := range sorted(m.Collections) {
 		record := f.typeOf(m.Collections[name].Record, Name(name)+"Record", "a record of the collection "+name)
-		f.Collections = append(f.Collections, collection{f.taken.claim(Name(name), Name(name)+"Collection"), name, record})
+		f.Collections = append(f.Collections, collection{
+			Const: f.taken.claim(Name(name), Name(name)+"Collection"), Name: name, Record: record,
+			Key: m.Collections[name].Key, Scope: m.Collections[name].Scope,
+		})
 	}
 	if len(m.Settings) == 0 {
 		return
@@ -98,6 +105,19 @@ func (f *file) addRecords(m *manifest.Manifest) {
 		settings.Fields = append(settings.Fields, contract.Field{Name: name, Description: s.Description, Shape: s.Type, Required: s.Default != nil})
 	}
 	f.typeOf(settings, "Settings", "the plugin's settings, which sdk.Settings reads")
+}
+
+func (f *file) addFake(m *manifest.Manifest) {
+	f.NewFake = f.taken.claim("NewFakeHost")
+	defaults := jsontree.NewObject()
+	for _, name := range sorted(m.Settings) {
+		if value := m.Settings[name].Default; value != nil {
+			defaults.Set(name, value)
+		}
+	}
+	if len(defaults.Members) > 0 {
+		f.Defaults = f.imported("encoding/json", defaults.String())
+	}
 }
 
 func (f *file) addHandlers(m *manifest.Manifest) {
