@@ -48,6 +48,13 @@ capabilities: files: {
 		more?: bool
 	}
 
+	// Returns the limitations of the ledger's claims that a staged file quotes without them. At the commit, the host
+	// adds those to Markdown, plain text, HTML or a JSON object, and refuses any other file that still owes one.
+	files_owed: {
+		request: path!: string
+		result: [...#OwedLimitation]
+	}
+
 	// Stages a copy of a file, as a write would. A file that cannot be read is an ordinary error.
 	files_copy: request: {
 		root?: string
@@ -75,3 +82,12 @@ capabilities: files: {
 
 // #FileKind is what stands at a path. Denied means that the plugin may not know.
 #FileKind: "file" | "folder" | "missing" | "denied" @go(prefix=Kind)
+
+// #OwedLimitation is what must stand beside a quotation of a claim.
+#OwedLimitation: {
+	// The claim's.
+	id!:         string
+	limitation!: string
+	// The ledger's path.
+	source!: string
+}

@@ -13,6 +13,8 @@ package schemas
 		// Folders that it may write in. Files appear when the call commits. A dot-folder must be the default
 		// of a setting, and a plugin that is not built in has it only with --grant PLUGIN:write=FOLDER.
 		write?: [...string]
+		// If this is set, a caller over the network can use only their own uploads and the files that also match one of these.
+		shared?: [...#Glob]
 		// Folders outside the root. Each has a setting or a nearest.
 		roots?: [#Field]: {
 			// An operatorOnly setting with no default, which names the folder.
@@ -36,6 +38,28 @@ package schemas
 	// Other plugins' collections, as "plugin.collection". A plugin that is not
 	// built in reads one only with --grant PLUGIN:store=plugin.collection.
 	store?: read?: [...=~"^[a-z0-9-]+\\.[A-Za-z0-9]+$"]
+	// What no other plugin may read, list or search, even on a read-only server. They can learn only a file's hash.
+	private?: {
+		// Those of files.write. Each also ignores itself in git.
+		folders?: [...string]
+		// Files that it may read and that its records name, with any exact copy. Once private, a file stays so.
+		files?: [...{
+			// One of its own collections.
+			collection!: string
+			// The field that holds a path under the root.
+			path!: #Field
+			// If this is set, a record counts only when its scope also has a record like this.
+			when?: {
+				collection!: string
+				// An indexed field that is set in it.
+				has!: #Field
+				// Indexed fields, with the values that they have.
+				where?: [#Field]: string
+				// The field in has must hold the key of the record that names the file.
+				names?: bool
+			}
+		}]
+	}
 	ledger?:        bool
 	contributions?: bool
 	// Progress, logs and changes for the client, and questions for it: forms, its model, its roots.

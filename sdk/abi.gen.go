@@ -145,6 +145,10 @@ func filesWrite(request filesWriteRequest) error {
 	return tell(importFilesWrite, request)
 }
 
+func filesOwed(request filesOwedRequest) ([]OwedLimitation, error) {
+	return ask[[]OwedLimitation](importFilesOwed, request)
+}
+
 func filesCopy(request filesCopyRequest) error {
 	return tell(importFilesCopy, request)
 }
@@ -1095,6 +1099,11 @@ type filesWriteRequest struct {
 	More bool `json:"more,omitempty"`
 }
 
+// filesOwedRequest is the request of files_owed.
+type filesOwedRequest struct {
+	Path string `json:"path"`
+}
+
 // filesCopyRequest is the request of files_copy.
 type filesCopyRequest struct {
 	Root string `json:"root,omitempty"`
@@ -1129,6 +1138,15 @@ const (
 	KindMissing FileKind = "missing"
 	KindDenied  FileKind = "denied"
 )
+
+// OwedLimitation is what must stand beside a quotation of a claim.
+type OwedLimitation struct {
+	// The claim's.
+	ID         string `json:"id"`
+	Limitation string `json:"limitation"`
+	// The ledger's path.
+	Source string `json:"source"`
+}
 
 // gitLastRequest is the request of git_last.
 type gitLastRequest struct {

@@ -37,6 +37,7 @@ const (
 	importFilesList            hostFunction = "files_list"
 	importFilesStat            hostFunction = "files_stat"
 	importFilesWrite           hostFunction = "files_write"
+	importFilesOwed            hostFunction = "files_owed"
 	importFilesCopy            hostFunction = "files_copy"
 	importGitHead              hostFunction = "git_head"
 	importGitLast              hostFunction = "git_last"
@@ -88,6 +89,7 @@ var hostFunctions = []hostFunction{
 	importFilesList,
 	importFilesStat,
 	importFilesWrite,
+	importFilesOwed,
 	importFilesCopy,
 	importGitHead,
 	importGitLast,

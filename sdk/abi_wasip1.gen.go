@@ -131,6 +131,9 @@ func importFilesStat(request uint64) uint64
 //go:wasmimport extism:host/user files_write
 func importFilesWrite(request uint64) uint64
 
+//go:wasmimport extism:host/user files_owed
+func importFilesOwed(request uint64) uint64
+
 //go:wasmimport extism:host/user files_copy
 func importFilesCopy(request uint64) uint64
 

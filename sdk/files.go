@@ -69,3 +69,10 @@ func (f Files) Write(path string, data []byte) error {
 func (f Files) Copy(path, to string) error {
 	return filesCopy(filesCopyRequest{Root: f.root, Path: path, To: to})
 }
+
+// Owed returns the limitations of the ledger's claims that a staged file quotes without them, so that
+// a plugin can write the file again with each in a fitting place. Otherwise the host appends them to
+// Markdown, plain text, HTML or a JSON object, and refuses the call for any other file.
+func (f Files) Owed(path string) ([]OwedLimitation, error) {
+	return filesOwed(filesOwedRequest{Path: path})
+}

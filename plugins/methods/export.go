@@ -74,7 +74,10 @@ func export(call *sdk.Call, in struct{ ProjectID, Format, ArtifactID string }) (
 		for _, e := range report.Evidence {
 			held = append(held, e.ID)
 		}
-		return out, out.write(cmp.Or(in.ArtifactID, "report")+document.extension, document.render(report), held)
+		return out, out.write(cmp.Or(in.ArtifactID, "report")+document.extension, held, func(owed []sdk.OwedLimitation) ([]byte, error) {
+			report.ClaimLimitations = owed
+			return document.render(report), nil
+		})
 	}
 	return out, out.writePictures(report)
 }
@@ -96,18 +99,37 @@ func (x *exported) writePictures(report render.Report) error {
 		for _, edge := range a.Edges {
 			held = append(held, engagement.Cited(engagement.AsNode(edge.Edge))...)
 		}
-		if err := x.write(a.ID+".svg", render.SVG(report, a), held); err != nil {
+		err := x.write(a.ID+".svg", held, func(owed []sdk.OwedLimitation) ([]byte, error) {
+			report.ClaimLimitations = owed
+			return render.SVG(report, a), nil
+		})
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (x *exported) write(name string, data []byte, held []string) error {
+// write stages the file that content makes, and makes it again for as long as it quotes a claim without the limitation.
+func (x *exported) write(name string, held []string, content func([]sdk.OwedLimitation) ([]byte, error)) error {
 	file := path.Join(x.folder, name)
-	x.Files = append(x.Files, exportedFile{file, len(data)})
-	if err := x.call.Files.Write(file, data); err != nil {
-		return err
+	var shown []sdk.OwedLimitation
+	for {
+		data, err := content(shown)
+		if err != nil {
+			return err
+		}
+		if err := x.call.Files.Write(file, data); err != nil {
+			return err
+		}
+		owed, err := x.call.Files.Owed(file)
+		if err != nil {
+			return err
+		}
+		if owed = slices.DeleteFunc(owed, func(l sdk.OwedLimitation) bool { return slices.Contains(shown, l) }); len(owed) == 0 {
+			x.Files = append(x.Files, exportedFile{file, len(data)})
+			return exports.Put(x.call, exportRecord{file, x.projectID, held, engagement.Now()})
+		}
+		shown = append(shown, owed...)
 	}
-	return exports.Put(x.call, exportRecord{file, x.projectID, held, engagement.Now()})
 }

@@ -23,6 +23,12 @@ settings: {
 		default: ["**/*.csv", "**/*.tsv", "**/*.jsonl", "**/*.ndjson", "**/*.vtt", "**/*.srt", "**/*.docx", "**/*.txt", "**/*.md", "**/*.json"]
 		flag: "sources"
 	}
+	share: {
+		description: "folders under the root that remote callers may take evidence from, beside their own uploads"
+		type: [...string]
+		flag:         "share"
+		operatorOnly: true
+	}
 	exports: {
 		description:  "the folder under the root that exports are written in"
 		type:         string
@@ -51,8 +57,18 @@ grants: {
 		read: ["$sources"]
 		stat: ["**"]
 		write: ["$exports"]
+		shared: ["$share/**"]
 		roots: books: {setting: "booksRoot", read: ["*/*.md"]}
 		roots: articles: {setting: "articlesRoot", read: ["*.md"]}
+	}
+	private: {
+		folders: ["$exports"]
+		files: [
+			{collection: "projects", path: "pseudonyms"},
+			{collection: "sources", path: "path", when: {collection: "projects", has: "pseudonyms"}},
+			{collection: "sources", path: "path", when: {collection: "evidence", where: state: "retracted", has: "file", names: true}},
+			{collection: "copies", path: "path"},
+		]
 	}
 	store: read: ["critics.reviews"]
 	contributions: true

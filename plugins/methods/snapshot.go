@@ -29,6 +29,8 @@ type snapshot[E any] struct {
 	Reviews    []engagement.ShownReview `json:"reviews"`
 	Evidence   []E                      `json:"evidence"`
 	Context    []E                      `json:"context"`
+	// ClaimLimitations are those of the product's claims that it quotes. A restore ignores them.
+	ClaimLimitations []sdk.OwedLimitation `json:"claimLimitations,omitempty"`
 }
 
 // collect reads all of a collection's records in a project, unless an earlier step has failed.
@@ -78,13 +80,12 @@ func (x *exported) writeSnapshot(project engagement.Project, artifactID string) 
 	for _, state := range states {
 		s.Statuses[state.ArtifactID] = state.Status()
 	}
-	data, err := json.Marshal(s)
-	if err != nil {
-		return err
-	}
 	x.Note = "It holds all of the project's evidence, cited or not, so it is not for a client. `proviso methods restore FILE` loads it."
 	x.caution(s.Basis)
-	return x.write("project.json", data, nil)
+	return x.write("project.json", nil, func(owed []sdk.OwedLimitation) ([]byte, error) {
+		s.ClaimLimitations = owed
+		return json.Marshal(s)
+	})
 }
 
 // markSources marks those of a project's records whose file has changed or is gone, as [engagement.Show] would.

@@ -12,6 +12,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
 	"github.com/proviso-mcp/proviso/host/internal/capability/ledger"
+	"github.com/proviso-mcp/proviso/host/internal/capability/private"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 	"github.com/proviso-mcp/proviso/host/internal/store"
 )
@@ -19,9 +20,10 @@ import (
 // Pipeline runs operations for the plugins of a surface. It is safe for concurrent use.
 type Pipeline struct {
 	*mount.Surface
-	Loaded map[string]*Plugin // by name
-	Ledger *ledger.Ledger
-	Audit  *audit.Log // nil when off
+	Loaded  map[string]*Plugin // by name
+	Ledger  *ledger.Ledger
+	Private *private.List
+	Audit   *audit.Log // nil when off
 	// Log takes what only an operator should see.
 	Log *log.Logger
 	// Store lends a tenant's store until release is called. The store is nil on a read-only server.
@@ -39,6 +41,9 @@ func (p *Pipeline) Run(ctx context.Context, op *Operation, arguments []byte) (re
 		return nil, err
 	}
 	op.auditQuery(input)
+	if err := p.refreshPrivate(ctx); err != nil { // which files other plugins keep from this one
+		return nil, err
+	}
 	records, release, err := p.Store(ctx, p.caller(ctx).Tenant)
 	if err != nil {
 		return nil, err
@@ -74,13 +79,13 @@ func (p *Pipeline) attempt(ctx context.Context, op *Operation, records *store.St
 	if err := s.finish(input, result); err != nil { // limitations of quotations, and the budget
 		return nil, err
 	}
-	if err := s.checkWrites(ctx); err != nil { // record types, and where files go
+	if err := s.checkWrites(ctx); err != nil { // record types, where files go, and the limitations that they owe
 		return nil, err
 	}
 	if err := s.audit(); err != nil { // no line, no reply and no commit
 		return nil, err
 	}
-	if err := s.commit(ctx); err != nil { // references, and that what it read still holds
+	if err := s.commit(ctx, records); err != nil { // references, and that what it read still holds
 		return nil, err
 	}
 	s.client.Announce()

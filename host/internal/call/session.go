@@ -6,7 +6,6 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/capability/client"
 	"github.com/proviso-mcp/proviso/host/internal/capability/files"
@@ -19,18 +18,17 @@ type session struct {
 	capability.Call
 	pipeline *Pipeline
 	op       *Operation
-	guard    *pairing.Guard
 	client   client.Call
 }
 
 func (p *Pipeline) newSession(ctx context.Context, op *Operation, collections *store.Store) *session {
 	plugin, claims := op.Plugin, p.Ledger.Now()
-	s := &session{pipeline: p, op: op, guard: claims.Guard}
-	s.client = client.Call{Caller: op.client, Plugin: plugin.Name, Guard: s.guard}
+	s := &session{pipeline: p, op: op}
+	s.client = client.Call{Caller: op.client, Plugin: plugin.Name, Guard: claims.Guard}
 	s.Call = capability.Call{
 		Providers: plugin.Providers, Caller: p.caller(ctx), Command: op.Command,
 		UsesStore: op.UsesStore, Writes: store.Writes{ReadOnly: op.ReadOnly || p.Config.ReadOnly},
-		Client: &s.client, Ledger: claims, RunCheck: s.runCheck,
+		Guard: claims.Guard, Client: &s.client, Ledger: claims, RunCheck: s.runCheck,
 	}
 	switch readable := capability.Find[records.Grant](plugin.Granted).Collections; {
 	case collections == nil:
@@ -44,7 +42,7 @@ func (p *Pipeline) newSession(ctx context.Context, op *Operation, collections *s
 
 func (s *session) checkOutput(output *jsontree.Value) (*jsontree.Value, error) {
 	report := s.op.Output.CheckEncoded(output)
-	if err := s.guard.Check(report.Claims); err != nil {
+	if err := s.Guard.Check(report.Claims); err != nil {
 		return nil, err
 	}
 	if !report.OK() {
@@ -57,7 +55,7 @@ func (s *session) finish(input, result *jsontree.Value) error {
 	if s.op.Finish == nil {
 		return nil
 	}
-	return s.op.Finish(input, result, s.guard)
+	return s.op.Finish(input, result, s.Guard)
 }
 
 func (s *session) checkWrites(ctx context.Context) error {
@@ -68,7 +66,7 @@ func (s *session) checkWrites(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := s.guard.Check(claims); err != nil {
+	if err := s.Guard.Check(claims); err != nil {
 		return err
 	}
 	return s.files().Prepare(ctx) // last, since it makes folders
@@ -85,7 +83,7 @@ func (s *session) files() *files.Call {
 var errActed = fault.New(fault.Conflict, "The call would have to run again, but it has acted outside the server, which cannot be undone. "+
 	"Nothing was written here. Check what it did before you repeat it.")
 
-func (s *session) commit(ctx context.Context) error {
+func (s *session) commit(ctx context.Context, committing *store.Store) error {
 	if s.Writes.ReadOnly {
 		return nil
 	}
@@ -96,8 +94,19 @@ func (s *session) commit(ctx context.Context) error {
 	err := s.Tx.Commit(ctx, written.Staged)
 	if errors.Is(err, store.ErrStale) && s.Acted {
 		return errActed
+	} else if err != nil {
+		return err
 	}
-	return err
+	return s.pipeline.Private.Record(ctx, s.op.Plugin.Name, committing, s.Tx)
+}
+
+func (p *Pipeline) refreshPrivate(ctx context.Context) error {
+	own, release, err := p.Store(ctx, "")
+	if err != nil {
+		return err
+	}
+	defer release()
+	return p.Private.Refresh(ctx, own)
 }
 
 func (s *session) close() {

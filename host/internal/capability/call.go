@@ -8,6 +8,7 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/identity"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 	"github.com/proviso-mcp/proviso/host/internal/store"
@@ -40,6 +41,8 @@ type Call struct {
 	// Acted says that the call did something outside the server, and so must not be run again.
 	Acted bool
 
+	// Guard pairs by the ledger as it was when the call began.
+	Guard *pairing.Guard
 	// Client and Ledger are made by the pipeline, which needs them whether or not they are granted.
 	Client, Ledger Session
 	// RunCheck runs another plugin's check, read-only, inside this call.
@@ -64,7 +67,7 @@ func (c *Call) Session(name string) Session {
 	if begun {
 		return session
 	}
-	if i := slices.IndexFunc(c.Providers, func(p Provider) bool { return p.Name == name }); i >= 0 {
+	if i := slices.IndexFunc(c.Providers, func(p Provider) bool { return p.Name == name && p.Begin != nil }); i >= 0 {
 		session = c.Providers[i].Begin(c)
 	}
 	if c.sessions == nil {

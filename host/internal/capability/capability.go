@@ -21,6 +21,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/sandbox"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/landlock"
+	"github.com/proviso-mcp/proviso/host/internal/store"
 )
 
 // Capability is one thing that a manifest can ask for.
@@ -61,13 +62,16 @@ type Env struct {
 	OpenRoot func(dir string) (*confine.Root, error)
 
 	Plugin  *manifest.Manifest
+	Values  *jsontree.Value // of its settings
 	Granted Grants
+	// PrivateUploads returns the paths that a tenant's records keep from this plugin.
+	PrivateUploads func(context.Context, *store.Tx) (map[string]bool, error)
 	// Digest covers the plugin's module and settings, once the module is loaded.
 	Digest hash.Hash
 }
 
 // Provider is an open Grant. It outlives calls, and its functions must be safe for concurrent use.
-// All but Name and Begin are optional.
+// All but Name are optional.
 type Provider struct {
 	// Name starts the names of its host functions, before an underscore.
 	Name string

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	_ "embed"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
@@ -15,9 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/config"
-	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/base/version"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/capability/browser"
@@ -82,15 +79,11 @@ func (a *app) doctorCommand() *cobra.Command {
 		}
 		defer host.Close()
 		d := diagnose(command.Context(), host)
-		var report strings.Builder
 		if *asJSON {
-			encoder := json.NewEncoder(&report)
-			encoder.SetIndent("", "  ")
-			err = encoder.Encode(d)
+			err = printJSON(command.OutOrStdout(), d)
 		} else {
-			err = template.Must(template.New("").Funcs(template.FuncMap{"row": row}).Parse(doctorTemplate)).Execute(&report, d)
+			err = template.Must(template.New("").Funcs(template.FuncMap{"row": row}).Parse(doctorTemplate)).Execute(command.OutOrStdout(), d)
 		}
-		fmt.Fprint(command.OutOrStdout(), text.Printable(report.String()))
 		if err == nil && len(d.Problems) > 0 {
 			return errFailed
 		}
@@ -126,11 +119,11 @@ func diagnose(ctx context.Context, host *workspace.Workspace) diagnosis {
 	if d.Store = "SQLite, in the state folder"; c.Store != "" {
 		d.Store, _ = store.WithoutPassword(c.Store)
 	}
-	var err error
-	if d.Claims, err = host.ExamineLedger(); fault.Is(err, fault.NotFound) {
-		d.Notes = append(d.Notes, err.Error())
-	} else if err != nil {
-		d.Problems = append(d.Problems, err.Error())
+	claims := host.Ledger.Now()
+	if d.Claims = claims.Claims(); claims.Problem != nil {
+		d.Problems = append(d.Problems, claims.Problem.Error())
+	} else if claims.Err != nil {
+		d.Notes = append(d.Notes, claims.Err.Error())
 	}
 	if err := host.ExamineStore(ctx); err != nil {
 		d.Problems = append(d.Problems, err.Error())

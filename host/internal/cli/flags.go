@@ -100,6 +100,7 @@ func (f hostFlags) config(ctx context.Context) (c config.Config, notes []string,
 	}
 	c.PluginPaths, c.Exclude = slices.Concat(c.PluginPaths, f.pluginPaths), slices.Concat(c.Exclude, f.exclude)
 	c.SkipTools = slices.Concat(c.SkipTools, f.skipTools)
+	c.LedgerRequired = cmp.Or(f.ledger, c.Ledger) != ""
 	c.Ledger = filepath.ToSlash(underRoot(root, cmp.Or(f.ledger, c.Ledger, config.DefaultLedger)))
 	c.ServerName, c.Budget = cmp.Or(f.serverName, c.ServerName, "proviso"), cmp.Or(f.budget, c.Budget)
 	c.ReadOnly, c.Verbose = c.ReadOnly || f.readOnly, f.verbose
@@ -108,6 +109,9 @@ func (f hostFlags) config(ctx context.Context) (c config.Config, notes []string,
 		return c, nil, err
 	}
 	f.placeCaches(&c)
+	if dir, err := os.UserConfigDir(); err == nil {
+		c.KeyFile = filepath.Join(dir, "proviso", "state.key")
+	}
 	c.Tenant = f.tenant
 	if c.Store, err = f.storeURL(); err != nil {
 		return c, nil, usageError{err}

@@ -57,8 +57,13 @@ func (f *folder) open(ctx context.Context, create bool) (database, error) {
 
 // prepare makes the state folder, or checks that it leads nowhere else.
 func (f *folder) prepare() error {
-	if info, err := os.Lstat(f.Dir); err == nil && f.Untrusted && !info.IsDir() {
-		return errLinked
+	if f.Untrusted != nil {
+		if info, err := os.Lstat(f.Dir); err == nil && !info.IsDir() {
+			return errLinked
+		}
+		if err := f.Untrusted.Check(); err != nil {
+			return err
+		}
 	}
 	if err := os.MkdirAll(f.Dir, 0o700); err != nil {
 		return err
@@ -68,10 +73,8 @@ func (f *folder) prepare() error {
 			return errLinked
 		}
 	}
-	if isUnused(f.Dir) {
-		if err := os.WriteFile(filepath.Join(f.Dir, ".gitignore"), []byte("*\n"), 0o600); err != nil {
-			return err
-		}
+	if err := f.ignoreInGit(); err != nil {
+		return err
 	}
 	if _, err := os.Lstat(f.file()); err == nil {
 		return nil
@@ -80,6 +83,22 @@ func (f *folder) prepare() error {
 		return err
 	}
 	return createOnce(f.file()) // so that it is private, whatever the folder is
+}
+
+// ignoreInGit leaves alone a folder that the operator chose and that holds other things.
+func (f *folder) ignoreInGit() error {
+	const everything = "*\n"
+	file := filepath.Join(f.Dir, ".gitignore")
+	if f.Untrusted == nil && !isUnused(f.Dir) {
+		return nil
+	}
+	if info, err := os.Lstat(file); err == nil && info.Mode().IsRegular() && info.Size() == int64(len(everything)) {
+		if has, _ := os.ReadFile(file); string(has) == everything {
+			return nil
+		}
+	}
+	_ = os.Remove(file) // it may be a link
+	return os.WriteFile(file, []byte(everything), 0o600)
 }
 
 // isUnused reports whether a folder holds nothing, or only the empty .gitignore that a full disk or a crash leaves.

@@ -2,21 +2,34 @@ package store
 
 import (
 	"context"
+	"crypto/sha256"
 	"database/sql"
+	"fmt"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 )
+
+// ours selects the rows that this replica is to put in place, given its place as $1.
+const ours = "(place IN ('', $1) OR place LIKE 'sealed:%')"
+
+// placeFor returns whose disk a file is for. In a folder that a stranger may have made, that is whoever sealed it.
+func (s *Store) placeFor(plugin, path string, data []byte) string {
+	if !s.sealsRecords() {
+		return s.place
+	}
+	return "sealed:" + s.seal("journal", plugin, path, fmt.Sprintf("%x", sha256.Sum256(data)))
+}
 
 // journal records files in the commit's own transaction, and returns the first one's seq.
 func (s *Store) journal(ctx context.Context, tx *sql.Tx, plugin string, files map[string][]byte) (first int64, err error) {
 	for _, path := range sortedKeys(files) {
 		// An older version that could not be put in place must not overwrite this one later.
-		if _, err := tx.ExecContext(ctx, "DELETE FROM journal WHERE place IN ('', $1) AND path = $2", s.place, path); err != nil {
+		if _, err := tx.ExecContext(ctx, "DELETE FROM journal WHERE "+ours+" AND path = $2", s.place, path); err != nil {
 			return 0, err
 		}
 		var seq int64
 		err := tx.QueryRowContext(ctx, "INSERT INTO journal (place, plugin, path, data) VALUES ($1, $2, $3, $4) RETURNING seq",
-			s.place, plugin, path, files[path]).Scan(&seq)
+			s.placeFor(plugin, path, files[path]), plugin, path, files[path]).Scan(&seq)
 		if err != nil {
 			return 0, err
 		}
@@ -33,7 +46,7 @@ func (s *Store) journal(ctx context.Context, tx *sql.Tx, plugin string, files ma
 func (s *Store) publish(ctx context.Context, db database, from int64) error {
 	var pending bool
 	err := view(ctx, db, func(q *snapshot) error {
-		return q.QueryRowContext(ctx, "SELECT EXISTS (SELECT 1 FROM journal WHERE place IN ('', $1))", s.place).Scan(&pending)
+		return q.QueryRowContext(ctx, "SELECT EXISTS (SELECT 1 FROM journal WHERE "+ours+")", s.place).Scan(&pending)
 	})
 	if err != nil || !pending {
 		return unpublished(err)
@@ -43,10 +56,13 @@ func (s *Store) publish(ctx context.Context, db database, from int64) error {
 		var done []int64
 		err := each(ctx, tx, func(rows *sql.Rows) error {
 			var seq int64
-			var plugin, path string
+			var place, plugin, path string
 			var data []byte
-			if err := rows.Scan(&seq, &plugin, &path, &data); err != nil {
+			if err := rows.Scan(&seq, &place, &plugin, &path, &data); err != nil {
 				return err
+			}
+			if s.sealsRecords() && place != s.placeFor(plugin, path, data) {
+				return nil
 			}
 			if err := s.Publish(plugin, path, data); err == nil {
 				done = append(done, seq)
@@ -54,7 +70,7 @@ func (s *Store) publish(ctx context.Context, db database, from int64) error {
 				failure = err
 			}
 			return nil
-		}, "SELECT seq, plugin, path, data FROM journal WHERE place IN ('', $1) ORDER BY seq", s.place)
+		}, "SELECT seq, place, plugin, path, data FROM journal WHERE "+ours+" ORDER BY seq", s.place)
 		for _, seq := range done {
 			if err == nil {
 				_, err = tx.ExecContext(ctx, "DELETE FROM journal WHERE seq = $1", seq)

@@ -15,11 +15,11 @@ import (
 // Limits on one answer.
 const (
 	defaultPage = 100
-	largestPage = 10_000
+	MaxPage     = 10_000 // records
 	mostBytes   = 8 << 20
 )
 
-func pageLimit(asked int) int { return min(cmp.Or(max(asked, 0), defaultPage), largestPage) }
+func pageLimit(asked int) int { return min(cmp.Or(max(asked, 0), defaultPage), MaxPage) }
 
 // Get returns those of the records that exist, once each and in the order asked, with the call's own writes.
 func (t *Tx) Get(ctx context.Context, r abi.StoreGetRequest) ([]json.RawMessage, error) {

@@ -29,8 +29,8 @@ type Options struct {
 	URL string
 	// Tenant keeps these records apart from every other tenant's. It is any text, and empty for the workspace's own.
 	Tenant string
-	// Untrusted says that a stranger may have made Dir, so it must not be a link.
-	Untrusted bool
+	// Untrusted is set if a stranger may have made Dir. It then must not be a link.
+	Untrusted *Untrusted
 	// Collections is every known collection, by "plugin.collection".
 	Collections map[string]manifest.Collection
 	// Publish puts a committed file in place. The journal may be a stranger's
@@ -111,6 +111,12 @@ func (s *Store) empty(ctx context.Context) (*sql.DB, error) {
 func (s *Store) Recover(ctx context.Context) error {
 	_, err := s.open(ctx, false)
 	return err
+}
+
+// Exists reports whether anything was ever committed.
+func (s *Store) Exists(ctx context.Context) (bool, error) {
+	db, err := s.open(ctx, false)
+	return db != nil, err
 }
 
 // Ping returns an error unless the store can be read now, or is a folder that has yet to be made.

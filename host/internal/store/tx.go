@@ -2,6 +2,7 @@ package store
 
 import (
 	"crypto/sha256"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -144,6 +145,18 @@ func (t *Tx) change(k key, record *jsontree.Value) {
 		t.changes = append(t.changes, t.byKey[k])
 	}
 	t.byKey[k].record = record
+}
+
+// Written yields the records that the call has put in one of its own collections.
+func (t *Tx) Written(collection string) iter.Seq[*jsontree.Value] {
+	collection = manifest.Qualify(t.plugin, collection)
+	return func(yield func(*jsontree.Value) bool) {
+		for _, c := range t.changes {
+			if c.collection == collection && c.record != nil && !yield(c.record) {
+				return
+			}
+		}
+	}
 }
 
 // CheckRecords checks each buffered record against its type, fills in its

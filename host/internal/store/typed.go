@@ -21,13 +21,31 @@ func Get[T any](ctx context.Context, t *Tx, collection, id string) (*T, error) {
 
 // List returns the first page of a collection, as large as a page can be.
 func List[T any](ctx context.Context, t *Tx, collection string) ([]T, error) {
-	answer, err := t.List(ctx, abi.StoreListRequest{Collection: collection, Query: abi.Query{Limit: largestPage}})
+	records, _, err := Page[T](ctx, t, abi.StoreListRequest{Collection: collection, Query: abi.Query{Limit: MaxPage}})
+	return records, err
+}
+
+// Page returns a page of records, and the cursor of the next if there is one.
+func Page[T any](ctx context.Context, t *Tx, r abi.StoreListRequest) (records []T, next string, err error) {
+	answer, err := t.List(ctx, r)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	var page struct{ Records []T }
+	var page struct {
+		Records    []T
+		NextCursor string
+	}
 	err = json.Unmarshal(answer, &page)
-	return page.Records, err
+	return page.Records, page.NextCursor, err
+}
+
+// Counts is Tx.Count with its answer decoded.
+func Counts(ctx context.Context, t *Tx, r abi.StoreCountRequest) (counts abi.Counts, err error) {
+	answer, err := t.Count(ctx, r)
+	if err == nil {
+		err = json.Unmarshal(answer, &counts)
+	}
+	return counts, err
 }
 
 // Put buffers a record.

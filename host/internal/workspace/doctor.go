@@ -43,12 +43,6 @@ func (w *Workspace) EmptyNotes(ctx context.Context) (notes []string) {
 	return notes
 }
 
-// ExamineLedger returns how many claims the ledger holds, or why it cannot be read.
-func (w *Workspace) ExamineLedger() (claims int, err error) {
-	now := w.Ledger.Now()
-	return now.Claims(), now.Err
-}
-
 // ExamineAudit returns an error if there is an audit log, and it cannot be opened.
 func (w *Workspace) ExamineAudit() error { return w.Audit.Ready() }
 

@@ -18,6 +18,9 @@ func (w *Workspace) Places() landlock.Places {
 	if !c.ReadOnly && !stateIsLink(c) {
 		places.Write = append(places.Write, c.State)
 	}
+	if w.stores != nil && w.stores.options.Untrusted != nil && c.Store == "" {
+		w.stores.options.Untrusted.Prepare()
+	}
 	if c.Audit != "" {
 		places.Write = append(places.Write, filepath.Dir(c.Audit)) // in which a rotated log is made anew
 	}

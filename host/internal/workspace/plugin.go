@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -10,10 +11,12 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/capability/files"
+	"github.com/proviso-mcp/proviso/host/internal/capability/private"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
+	"github.com/proviso-mcp/proviso/host/internal/store"
 )
 
 // load returns a plugin that is ready for calls. Its module is read and compiled at the first.
@@ -44,6 +47,7 @@ func (w *Workspace) load(mounted *mount.Plugin) *call.Plugin {
 		Instances: limits.Instances, Fresh: p.Isolation == "call",
 	}, w.Config.Cache)
 	w.openProviders(p, w.root)
+	w.Private.AddRules(w.env(p, w.root))
 	return p
 }
 
@@ -64,7 +68,18 @@ func fingerprint(m *manifest.Manifest, source sandbox.Source) string {
 
 func (w *Workspace) env(p *call.Plugin, root *confine.Root) *capability.Env {
 	return &capability.Env{
-		Config: w.Config, Root: root, Borrowed: p.Borrowed, OpenRoot: w.openRoot, Plugin: p.Manifest, Granted: p.Granted, Digest: p.Digest,
+		Config: w.Config, Root: root.For(p.Name, w.Private.Veil), Borrowed: p.Borrowed,
+		Plugin: p.Manifest, Values: p.Values, Granted: p.Granted, Digest: p.Digest,
+		OpenRoot: func(dir string) (*confine.Root, error) {
+			other, err := w.openRoot(dir)
+			if err != nil {
+				return nil, err
+			}
+			return other.For(p.Name, w.Private.Veil), nil
+		},
+		PrivateUploads: func(ctx context.Context, tx *store.Tx) (map[string]bool, error) {
+			return w.Private.Uploads(ctx, p.Name, tx)
+		},
 	}
 }
 
@@ -90,5 +105,12 @@ func (w *Workspace) publish(plugin, path string, data []byte) error {
 	if !mounted {
 		return fault.New(fault.Denied, "The plugin that wrote the file is not mounted.")
 	}
-	return capability.Find[files.Grant](p.Granted).Views(w.env(p, w.root)).Write.Write(path, data)
+	env := w.env(p, w.root)
+	writable := capability.Find[files.Grant](p.Granted).Views(env).Write
+	if writable.Allows(path) {
+		if err := private.IgnoreInGit(env, path); err != nil {
+			return err
+		}
+	}
+	return writable.Write(path, data)
 }

@@ -63,7 +63,7 @@ func (s *stores) borrow(ctx context.Context, tenant string) (_ *store.Store, rel
 
 // checkFolder covers the folders above a tenant's own, which is the only one that its store checks.
 func (s *stores) checkFolder() error {
-	if !s.options.Untrusted || s.options.URL != "" {
+	if s.options.Untrusted == nil || s.options.URL != "" {
 		return nil
 	}
 	for _, dir := range []string{s.options.Dir, filepath.Join(s.options.Dir, "tenants")} {

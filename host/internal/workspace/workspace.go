@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"log"
 	"maps"
-	"path/filepath"
 	"slices"
 	"sync"
 
@@ -18,6 +17,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/capability/approval"
 	"github.com/proviso-mcp/proviso/host/internal/capability/files"
 	"github.com/proviso-mcp/proviso/host/internal/capability/ledger"
+	"github.com/proviso-mcp/proviso/host/internal/capability/private"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
@@ -43,10 +43,14 @@ func Open(ctx context.Context, surface *mount.Surface, logger *log.Logger) (_ *W
 		w.root.Close()
 		return nil, err
 	}
+	w.Private = private.NewList(w.Config)
+	for _, p := range w.Installed {
+		w.Private.AddFolders(p.Manifest, p.Values)
+	}
 	for _, p := range w.Plugins {
 		w.Loaded[p.Name] = w.load(p)
 	}
-	w.Ledger = ledger.New(w.root, w.Config.Ledger)
+	w.Ledger = ledger.New(w.root, w.Config.Ledger, w.Config.LedgerRequired)
 	if !w.Config.ReadOnly {
 		w.openStores(ctx)
 	}
@@ -65,7 +69,7 @@ func Open(ctx context.Context, surface *mount.Surface, logger *log.Logger) (_ *W
 func (w *Workspace) openStores(ctx context.Context) {
 	w.stores = newStores(store.Options{
 		Dir: w.Config.State, URL: w.Config.Store, Collections: w.collections(), Publish: w.publish,
-		Untrusted: w.Config.State == filepath.Join(w.Config.Root, config.StateFolder),
+		Untrusted: untrusted(w.Config, w.Log),
 	})
 	if slices.ContainsFunc(w.Plugins, func(p *mount.Plugin) bool { return len(capability.Find[files.Grant](p.Granted).Write) > 0 }) {
 		if err := w.stores.own.Recover(ctx); err != nil {

@@ -34,6 +34,15 @@ call run_check {"id": "rogue.object"}
 want findings.*.message ["I object to this"]`)
 }
 
+func TestACheckOfAPluginWithRecordsOrFilesNeedsThePermission(t *testing.T) {
+	c := probeConfig(t)
+	c.PluginPaths = append(c.PluginPaths, hosttest.TestPlugin(t, "rogue"))
+	hosttest.RunScript(t, c, `
+call run_check {"id": "rogue.object"}
+refused DENIED
+has error.message --grant probe:checks=rogue`)
+}
+
 func TestAnExtraRootIsWhatTheOperatorNamed(t *testing.T) {
 	c, shelf := probeConfig(t), t.TempDir()
 	hosttest.Write(t, shelf, "note.txt", strings.Repeat("é", 1000))

@@ -64,7 +64,7 @@ func FuzzLedger(f *testing.F) {
 	defer root.Close()
 	f.Fuzz(func(t *testing.T, source string) {
 		hosttest.Write(t, dir, "claims.json", source)
-		state := ledger.New(root, "claims.json").Now()
+		state := ledger.New(root, "claims.json", false).Now()
 		reply, err := state.Funcs().Call(t.Context(), "ledger_get", []byte("{}"))
 		if err != nil {
 			if !strings.Contains(err.Error(), "claims.json") {

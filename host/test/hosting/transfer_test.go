@@ -108,15 +108,15 @@ func TestADeletedOrReplacedFileLeavesNoByte(t *testing.T) {
 func TestAnUploadLiesOverTheRootWithinAPluginsGrants(t *testing.T) {
 	o := newHostedServer(t)
 	hosttest.Write(t, o.Config.Root, "uploads/one.txt", "P1: The operator's own.\n")
-	hosttest.Write(t, o.Config.Root, "uploads/two.txt", "P2: Shared.\n")
+	hosttest.Write(t, o.Config.Root, "uploads/two.txt", "P2: Not shared.\n")
 	o.http("ana", "PUT", "/files/uploads/one.txt", "P1: The tenant's own.\n", http.StatusOK)
 	o.http("ana", "PUT", "/files/uploads/three.bin", "P3: Not granted.\n", http.StatusOK)
 	o.as("ana", `call sd_project_create {"name": "Layers"}
 save p project.projectId
 call sd_evidence_add {"projectId": "${p}", "kind": "quote", "source": "x", "body": "Not granted.", "sourcePath": "uploads/three.bin"}
-refused DENIED
+refused VALIDATION_ERROR
 call sd_evidence_import {"projectId": "${p}", "path": "uploads/three.bin"}
-refused DENIED
+refused VALIDATION_ERROR
 call sd_evidence_import {"projectId": "${p}", "path": ".proviso/none"}
 refused DENIED
 call sd_evidence_import {"projectId": "${p}", "path": "uploads/ivv"}
@@ -124,6 +124,5 @@ refused NOT_FOUND
 call sd_evidence_import {"projectId": "${p}", "path": "uploads"}
 call sd_evidence_list {"projectId": "${p}"}
 has evidence.0.body The tenant's own.
-has evidence.1.body Shared.
-want evidence.# 2`)
+want evidence.# 1`)
 }

@@ -32,7 +32,8 @@ type (
 func Config(root string) Options {
 	return Options{
 		Root: root, State: filepath.Join(root, config.StateFolder), Cache: filepath.Join(CacheHome(), "proviso", "compiled"),
-		Ledger: config.DefaultLedger, ServerName: "proviso", Limits: config.DefaultLimits,
+		KeyFile: filepath.Join(CacheHome(), "config", "proviso", "state.key"),
+		Ledger:  config.DefaultLedger, ServerName: "proviso", Limits: config.DefaultLimits,
 	}
 }
 

@@ -17,6 +17,9 @@ type Config struct {
 	// Derived is the cache of what plugins derive from documents; empty for none.
 	Derived string
 
+	// KeyFile holds this user's secret, which tells what their own Proviso put in a default state folder.
+	KeyFile string
+
 	// Store is a PostgreSQL URL; empty for SQLite in State.
 	Store string
 	// Audit is the audit log's file; empty for none.
@@ -34,7 +37,10 @@ type Config struct {
 	Grants      []Grant
 	Settings    []Setting // of two for one setting, the later holds
 
-	Ledger     string
+	Ledger string
+	// LedgerRequired says that somebody named the ledger, so its absence is a fault.
+	LedgerRequired bool
+
 	Exclude    []string
 	SkipTools  []string
 	Budget     int // 0 leaves it to each tool

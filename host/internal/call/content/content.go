@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
 	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
@@ -97,10 +96,10 @@ func Owed(guard *pairing.Guard, blocks []Block) string {
 	for _, b := range blocks {
 		prose.Items = append(prose.Items, jsontree.NewString(b.prose()))
 		r := cmp.Or(b.Resource, &Resource{})
-		data, blob := string(text.StripMark(b.Data)), string(text.StripMark(r.Blob))
-		for _, s := range []string{b.prose(), b.Name, b.Description, b.URI, b.MIMEType, r.URI, r.MIMEType, data, blob} {
+		for _, s := range []string{b.prose(), b.Name, b.Description, b.URI, b.MIMEType, r.URI, r.MIMEType} {
 			all.Items = append(all.Items, jsontree.NewString(s))
 		}
+		all.Items = append(append(all.Items, pairing.Readings(b.Data)...), pairing.Readings(r.Blob)...)
 	}
 	return guard.Note(prose, all)
 }

@@ -29,6 +29,10 @@ type Limitation struct {
 	Source     string `json:"source"`
 }
 
+func (l Limitation) String() string {
+	return fmt.Sprintf("Limitation (%s, %s): %s", l.ID, l.Source, l.Limitation)
+}
+
 // Guard applies one state of the ledger. It is safe for concurrent use.
 type Guard struct {
 	source    string
@@ -53,8 +57,12 @@ func New(source string, claims []Claim) *Guard {
 	return g
 }
 
-// Unchecked returns a guard for a ledger that cannot be read. It marks every reply.
-func Unchecked(source string) *Guard { return &Guard{source: source, unchecked: true} }
+// Unchecked returns the guard as it is when some or all of the ledger cannot be read. It marks every reply.
+func (g *Guard) Unchecked() *Guard {
+	marking := *g
+	marking.unchecked = true
+	return &marking
+}
 
 func idKey(id string) string { return text.Fold(strings.TrimSpace(id)) }
 
@@ -104,9 +112,15 @@ func (g *Guard) entriesFor(claim *jsontree.Value) []Claim {
 
 // Owed returns the limitations of the ledger claims that v quotes without them.
 func (g *Guard) Owed(v *jsontree.Value) []Limitation {
+	owed := g.unpaired(v)
 	if g.unchecked {
-		return []Limitation{{"unchecked", "The claims ledger cannot be read, so claims in this reply may lack their limitations.", g.source}}
+		const mark = "The claims ledger cannot be read in full, so claims in this reply may lack their limitations."
+		owed = append(owed, Limitation{"unchecked", mark, g.source})
 	}
+	return owed
+}
+
+func (g *Guard) unpaired(v *jsontree.Value) []Limitation {
 	if len(g.claims) == 0 {
 		return nil
 	}
@@ -142,7 +156,7 @@ func (g *Guard) Note(values ...*jsontree.Value) string {
 	for _, v := range values {
 		for _, l := range g.Owed(v) {
 			if !noted[l] {
-				lines, noted[l] = append(lines, fmt.Sprintf("Limitation (%s, %s): %s", l.ID, l.Source, l.Limitation)), true
+				lines, noted[l] = append(lines, l.String()), true
 			}
 		}
 	}
@@ -159,8 +173,12 @@ func (g *Guard) Append(prose string, beside ...string) string {
 	for _, s := range beside {
 		all.Items = append(all.Items, jsontree.NewString(s))
 	}
-	if note := g.Note(all); note != "" {
-		return strings.TrimSpace(prose + "\n\n" + note)
+	var lines []string
+	for _, l := range g.unpaired(all) {
+		lines = append(lines, l.String())
 	}
-	return prose
+	if lines == nil {
+		return prose
+	}
+	return strings.TrimSpace(prose + "\n\n" + strings.Join(lines, "\n"))
 }

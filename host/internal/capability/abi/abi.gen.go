@@ -108,6 +108,10 @@ var (
 	// Stages a file, which appears when the call commits and cannot be read before then. A write
 	// that is refused fails the whole call.
 	FilesWriteFunc = Func[FilesWriteRequest, struct{}]{"files_write"}
+	// Returns the limitations of the ledger's claims that a staged file quotes without them. At the
+	// commit, the host adds those to Markdown, plain text, HTML or a JSON object, and refuses any
+	// other file that still owes one.
+	FilesOwedFunc = Func[FilesOwedRequest, []OwedLimitation]{"files_owed"}
 	// Stages a copy of a file, as a write would. A file that cannot be read is an ordinary error.
 	FilesCopyFunc = Func[FilesCopyRequest, struct{}]{"files_copy"}
 	// Returns the commit that is checked out, or "". The other answers hold until it changes.
@@ -1038,6 +1042,11 @@ type FilesWriteRequest struct {
 	More bool `json:"more,omitempty"`
 }
 
+// FilesOwedRequest is the request of files_owed.
+type FilesOwedRequest struct {
+	Path string `json:"path"`
+}
+
 // FilesCopyRequest is the request of files_copy.
 type FilesCopyRequest struct {
 	Root string `json:"root,omitempty"`
@@ -1072,6 +1081,15 @@ const (
 	KindMissing FileKind = "missing"
 	KindDenied  FileKind = "denied"
 )
+
+// OwedLimitation is what must stand beside a quotation of a claim.
+type OwedLimitation struct {
+	// The claim's.
+	ID         string `json:"id"`
+	Limitation string `json:"limitation"`
+	// The ledger's path.
+	Source string `json:"source"`
+}
 
 // GitLastRequest is the request of git_last.
 type GitLastRequest struct {

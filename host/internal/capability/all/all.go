@@ -16,6 +16,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/capability/git"
 	"github.com/proviso-mcp/proviso/host/internal/capability/ledger"
 	"github.com/proviso-mcp/proviso/host/internal/capability/network"
+	"github.com/proviso-mcp/proviso/host/internal/capability/private"
 	"github.com/proviso-mcp/proviso/host/internal/capability/records"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/hypermcp"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
@@ -34,6 +35,7 @@ var Capabilities = []capability.Capability{
 	network.Capability,
 	browser.Capability,
 	adapter.Capability,
+	private.Capability,
 	hypermcp.Capability,
 }
 

@@ -49,6 +49,18 @@ type Request struct {
 	RequestedAt string `json:"requestedAt"`
 	ApprovedBy  string `json:"approvedBy,omitempty"`
 	ApprovedAt  string `json:"approvedAt,omitempty"`
+	// Seal shows that this user's Proviso wrote the rest, in a store that a stranger could have made.
+	Seal string `json:"seal,omitempty"`
+}
+
+func (r Request) sealed() []string {
+	return []string{"approval", r.ID, r.Summary, r.ApprovedBy, r.ApprovedAt}
+}
+
+// keep buffers a request that is waiting.
+func keep(tx *store.Tx, r Request) error {
+	r.Seal = tx.Seal(r.sealed()...)
+	return store.Put(tx, requests, r)
 }
 
 // Call is the capability for the length of one call.
@@ -74,9 +86,9 @@ func digest(parts ...string) string {
 func now() string { return time.Now().UTC().Format(time.RFC3339) }
 
 func (c Call) request(ctx context.Context, a abi.ApprovalRequest) (abi.ApprovalResult, error) {
-	const longestSummary = 16_000
-	if a.Scope == "" || a.Summary == "" || len(a.Summary) > longestSummary {
-		return abi.ApprovalResult{}, fault.New(fault.Invalid, "An approval needs a scope, and a summary of at most %d characters.", longestSummary)
+	const maxSummaryBytes = 16_000
+	if a.Scope == "" || a.Summary == "" || len(a.Summary) > maxSummaryBytes {
+		return abi.ApprovalResult{}, fault.New(fault.Invalid, "An approval needs a scope, and a summary of at most %d characters.", maxSummaryBytes)
 	}
 	r := Request{
 		ID: "apr-" + digest(c.Plugin, a.Scope, a.Subject, a.Summary, a.State), Slot: digest(c.Plugin, a.Scope, a.Subject),
@@ -92,7 +104,12 @@ func (c Call) request(ctx context.Context, a abi.ApprovalRequest) (abi.ApprovalR
 		return abi.ApprovalResult{}, err
 	}
 	if waiting != nil && waiting.ID == r.ID {
-		r = *waiting
+		// The seal is checked against the summary that was asked for now, which is what the person must have seen.
+		given := r
+		given.RequestedAt, given.ApprovedBy, given.ApprovedAt = waiting.RequestedAt, waiting.ApprovedBy, waiting.ApprovedAt
+		if c.Tx.Sealed(waiting.Seal, given.sealed()...) {
+			r = given
+		}
 	}
 	if r.ApprovedAt == "" && c.Caller.May(identity.Approve) {
 		switch said, err := c.Client.Consent(r.ID, fmt.Sprintf("The %s plugin asks for your approval.\n\n%s", r.Plugin, r.Summary)); {
@@ -105,7 +122,7 @@ func (c Call) request(ctx context.Context, a abi.ApprovalRequest) (abi.ApprovalR
 		}
 	}
 	if r.ApprovedAt == "" {
-		return abi.ApprovalResult{Status: abi.ApprovalPending, ID: r.ID, Command: c.Command(r.ID)}, store.Put(c.Tx, requests, r)
+		return abi.ApprovalResult{Status: abi.ApprovalPending, ID: r.ID, Command: c.Command(r.ID)}, keep(c.Tx, r)
 	}
 	if err := store.Delete(c.Tx, requests, r.Slot); err != nil {
 		return abi.ApprovalResult{}, err

@@ -10,8 +10,16 @@ import (
 )
 
 // Waiting returns the requests that no commit has used yet, oldest first.
+// An approval that is not this user's own is left off.
 func Waiting(ctx context.Context, tx *store.Tx) ([]Request, error) {
-	return store.List[Request](ctx, tx, requests)
+	waiting, err := store.List[Request](ctx, tx, requests)
+	for i, r := range waiting {
+		if !tx.Sealed(r.Seal, r.sealed()...) {
+			waiting[i].ApprovedBy, waiting[i].ApprovedAt = "", ""
+		}
+		waiting[i].Seal = ""
+	}
+	return waiting, err
 }
 
 // Find returns the waiting request with an id.
@@ -24,7 +32,7 @@ func Find(waiting []Request, id string) (Request, error) {
 
 // Approve buffers a person's yes to a request, if it is still waiting.
 func Approve(ctx context.Context, tx *store.Tx, id, person string) error {
-	waiting, err := Waiting(ctx, tx)
+	waiting, err := store.List[Request](ctx, tx, requests)
 	if err != nil {
 		return err
 	}
@@ -32,6 +40,10 @@ func Approve(ctx context.Context, tx *store.Tx, id, person string) error {
 	if err != nil {
 		return err
 	}
+	if r.Seal != "" && !tx.Sealed(r.Seal, r.sealed()...) {
+		return fault.New(fault.Conflict, "This request was made by another user's Proviso or in another folder, which would not believe your approval. "+
+			"Ask for it again, and approve it as the user who runs the server, with the same XDG_CONFIG_HOME.")
+	}
 	r.ApprovedBy, r.ApprovedAt = person, now()
-	return store.Put(tx, requests, r)
+	return keep(tx, r)
 }

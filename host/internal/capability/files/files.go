@@ -37,6 +37,7 @@ type Call struct {
 	call     *capability.Call
 	opened   map[string]*confine.Root // extra roots
 	listed   []Stored
+	private  map[string]bool // among the tenant's files
 }
 
 // Funcs returns the host functions.
@@ -47,6 +48,7 @@ func (c *Call) Funcs() capability.Set {
 		capability.Bind(abi.FilesStatFunc, c.stat),
 		capability.Bind(abi.FilesCopyFunc, c.copy),
 		capability.Bind(abi.FilesWriteFunc, c.write),
+		capability.Bind(abi.FilesOwedFunc, c.owed),
 	)
 }
 
@@ -57,7 +59,7 @@ func knows(r abi.FilesReadRequest, hash string) bool {
 
 func (c *Call) read(ctx context.Context, r abi.FilesReadRequest) (abi.FilesReadResult, error) {
 	var file abi.FilesReadResult
-	data, disk, err := c.locate(ctx, r.Root, r.Path)
+	data, disk, err := c.locate(ctx, r.Root, r.Path, r.Known == "*")
 	if disk != nil {
 		file.Hash, data, err = c.provider.hashes.read(*disk, r)
 	} else {
@@ -115,7 +117,7 @@ func (c *Call) list(ctx context.Context, r abi.FilesListRequest) ([]abi.FileInfo
 		found[i] = fileInfo(entry.Path, entry.Info.Size())
 	}
 	stored, err := c.storedFiles(ctx, r.Root)
-	return listOver(found, stored, views.Stat, r.Glob), err
+	return listOver(found, stored, r.Glob), err
 }
 
 func (c *Call) stat(ctx context.Context, r abi.FilesStatRequest) ([]abi.FileInfo, error) {
@@ -134,14 +136,14 @@ func (c *Call) stat(ctx context.Context, r abi.FilesStatRequest) ([]abi.FileInfo
 	defer survey.Close()
 	for i, path := range r.Paths {
 		path = relative(views.Stat.Dir(), path)
-		if over, ok := statIn(stored, path); ok && views.Stat.Allows(path) {
+		if over, ok := statIn(stored, path); ok {
 			found[i] = over
 			continue
 		}
 		switch file, err := survey.Stat(path); {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
-		case err != nil:
+		case err != nil && !c.unshared(r.Root, path):
 			found[i] = abi.FileInfo{Path: path, Kind: abi.KindDenied}
 		case file == nil:
 			found[i] = abi.FileInfo{Path: path, Kind: abi.KindMissing}

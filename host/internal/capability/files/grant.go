@@ -36,8 +36,8 @@ var Capability = capability.Capability{
 
 // requested is grants.files in a manifest.
 type requested struct {
-	Read, Stat, Write []string
-	Roots             map[string]struct {
+	Read, Stat, Write, Shared []string
+	Roots                     map[string]struct {
 		Setting, Nearest string
 		Read, Stat       []string
 	}
@@ -57,6 +57,7 @@ func vet(v *manifest.Vetter) {
 	asked := manifest.Requested[requested](v.Manifest, name)
 	v.Globs("grants/files/read", asked.Read)
 	v.Globs("grants/files/stat", asked.Stat)
+	v.Globs("grants/files/shared", asked.Shared)
 	v.Globs("grants/files/write", asked.Write)
 	for _, folder := range asked.Write {
 		if setting, isSetting := strings.CutPrefix(folder, "$"); isSetting {
@@ -87,6 +88,8 @@ type Grant struct {
 	Stat  []string        `json:"stat,omitempty"`
 	Write []string        `json:"write,omitempty"`
 	Roots map[string]Root `json:"roots,omitempty"`
+	// Shared, unless it is nil, is all of the root that a remote caller can read.
+	Shared []string `json:"shared,omitzero"`
 	// Creates lists, by command, the files that it may make where a person points it.
 	Creates map[string][]string `json:"creates,omitempty"`
 }
@@ -119,7 +122,10 @@ func grant(r *capability.Request) (_ capability.Grant, err error) {
 		}
 		g.Roots[rootName] = root
 	}
-	err = r.Fill(&g.Read, &g.Stat)
+	err = r.Fill(&g.Read, &g.Stat, &asked.Shared)
+	if r.Plugin.Grants[name].Get("shared") != nil {
+		g.Shared = append([]string{}, asked.Shared...)
+	}
 	return g, err
 }
 

@@ -11,11 +11,12 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
-// A read under the served root tries the tenant's stored files first, then the disk. The same globs apply to both.
+// A read under the served root tries the tenant's stored files first, then the disk. The same globs apply to both,
+// and for a remote caller the disk may be narrowed to what the operator shares.
 
 // content returns a granted file's bytes, stored or on disk.
 func (c *Call) content(ctx context.Context, root, name string) ([]byte, error) {
-	data, disk, err := c.locate(ctx, root, name)
+	data, disk, err := c.locate(ctx, root, name, false)
 	if disk != nil {
 		data, _, err = disk.Read(name, MaxBytes)
 	}
@@ -23,7 +24,8 @@ func (c *Call) content(ctx context.Context, root, name string) ([]byte, error) {
 }
 
 // locate returns the bytes of a file that was given or stored, or else the view to read it from.
-func (c *Call) locate(ctx context.Context, root, name string) (data []byte, disk *confine.View, err error) {
+// With hashOnly it also finds one that is private to another plugin, since a hash shows nothing of it.
+func (c *Call) locate(ctx context.Context, root, name string, hashOnly bool) (data []byte, disk *confine.View, err error) {
 	if data, given := c.given(root); given && name == "." {
 		return data, nil, nil
 	}
@@ -31,29 +33,69 @@ func (c *Call) locate(ctx context.Context, root, name string) (data []byte, disk
 	if err != nil {
 		return nil, nil, err
 	}
-	if c.Tenant != nil && root == "" && views.Read.Allows(name) {
-		switch file, err := c.Tenant.Find(ctx, path.Clean(name)); {
-		case err != nil:
-			return nil, nil, err
-		case file != nil && file.Bytes > MaxBytes:
-			return nil, nil, fault.Limit("file", "The file %q is larger than the limit of %d MiB.", name, MaxBytes>>20)
-		case file != nil:
-			data, err = c.Tenant.Read(ctx, *file)
-			return data, nil, err
-		}
+	granted := c.provider.views.Read
+	if hashOnly {
+		granted, views.Read = granted.Unveiled(), views.Read.Unveiled()
+	}
+	if c.Tenant == nil || root != "" || !granted.Allows(name) {
+		return nil, &views.Read, nil
+	}
+	switch file, err := c.Tenant.Find(ctx, path.Clean(name)); {
+	case err != nil:
+		return nil, nil, err
+	case file != nil:
+		data, err = c.readStored(ctx, *file, hashOnly)
+		return data, nil, err
+	case !views.Read.Allows(name):
+		return nil, nil, fault.Missing("file", name, "There is no file %.200q among your uploads, or in a folder that the operator shares.", name)
 	}
 	return nil, &views.Read, nil
 }
 
-// storedFiles returns the tenant's files by path, or none for an extra root.
-func (c *Call) storedFiles(ctx context.Context, root string) (_ []Stored, err error) {
+// unshared reports whether a path is granted, but is on a part of the disk that this caller must take for empty.
+func (c *Call) unshared(root, name string) bool {
+	return root == "" && c.provider.views.Stat.Allows(name) && !c.Stat.Allows(name)
+}
+
+func (c *Call) readStored(ctx context.Context, file Stored, hashOnly bool) ([]byte, error) {
+	if file.Bytes > MaxBytes {
+		return nil, fault.Limit("file", "The file %q is larger than the limit of %d MiB.", file.Path, MaxBytes>>20)
+	}
+	if !hashOnly {
+		if private, err := c.privateUploads(ctx); err != nil {
+			return nil, err
+		} else if private[file.Path] {
+			return nil, fault.New(fault.Denied, "The path %q is private to another plugin.", file.Path)
+		}
+	}
+	return c.Tenant.Read(ctx, file)
+}
+
+func (c *Call) privateUploads(ctx context.Context) (_ map[string]bool, err error) {
+	if c.private == nil {
+		c.private, err = c.provider.env.PrivateUploads(ctx, c.Tenant.Tx)
+	}
+	return c.private, err
+}
+
+// storedFiles returns by path the tenant's files that the plugin may know of, or none for an extra root.
+func (c *Call) storedFiles(ctx context.Context, root string) ([]Stored, error) {
 	if c.Tenant == nil || root != "" {
 		return nil, nil
 	}
-	if c.listed == nil {
-		c.listed, err = c.Tenant.List(ctx)
+	if c.listed != nil {
+		return c.listed, nil
 	}
-	return c.listed, err
+	all, err := c.Tenant.List(ctx)
+	if err != nil || len(all) == 0 {
+		return nil, err
+	}
+	private, err := c.privateUploads(ctx)
+	if err != nil {
+		return nil, err
+	}
+	c.listed = slices.DeleteFunc(all, func(file Stored) bool { return private[file.Path] || !c.provider.views.Stat.Allows(file.Path) })
+	return c.listed, nil
 }
 
 // statIn describes a path that is one of the stored files, or a folder of them.
@@ -66,12 +108,12 @@ func statIn(stored []Stored, name string) (abi.FileInfo, bool) {
 	return abi.FileInfo{Path: name, Kind: abi.KindFolder}, i < len(stored) && strings.HasPrefix(stored[i].Path, clean+"/")
 }
 
-// listOver adds to what a walk found the granted stored files that match its glob.
-func listOver(found []abi.FileInfo, stored []Stored, granted confine.View, glob string) []abi.FileInfo {
+// listOver adds to what a walk found the stored files that match its glob.
+func listOver(found []abi.FileInfo, stored []Stored, glob string) []abi.FileInfo {
 	var over []abi.FileInfo
 	matching := new(confine.Root).View(confine.Grant{Include: []string{glob}})
 	for _, file := range stored {
-		if granted.Allows(file.Path) && matching.Allows(file.Path) {
+		if matching.Allows(file.Path) {
 			over = append(over, fileInfo(file.Path, int64(file.Bytes)))
 		}
 	}

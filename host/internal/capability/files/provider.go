@@ -69,6 +69,9 @@ func Of(call *capability.Call) *Call { return call.Session(name).(*Call) }
 
 func (p *provider) begin(call *capability.Call) capability.Session {
 	c := &Call{Views: p.views, provider: p, call: call}
+	if call.Caller.Remote && p.Shared != nil {
+		c.Read, c.Stat = c.Read.Only(p.Shared), c.Stat.Only(p.Shared)
+	}
 	// The root is the operator's, so what is written for anyone else goes to their store.
 	if guest := p.env.Config.Hosted || call.Caller.Remote || call.Caller.Tenant != ""; guest && call.Tx != nil && !p.env.Borrowed {
 		c.Tenant = &TenantFiles{Tx: call.HostTx(), QuotaMiB: p.env.Config.Limits.FilesMiB}
@@ -86,6 +89,9 @@ func (p *provider) diagnose(_ context.Context, r *capability.Report) {
 	r.Add("may read", p.Read...)
 	r.Add("may list", p.Stat...)
 	r.Add("may write", p.Write...)
+	if p.Shared != nil {
+		r.Add("remotely", append([]string{"only the caller's uploads"}, p.Shared...)...)
+	}
 	var missing []string
 	for _, glob := range p.Read {
 		if _, err := p.views.Read.Stat(glob); confine.Literal(glob) == glob && fault.Is(err, fault.NotFound) {

@@ -2,6 +2,7 @@ package files
 
 import (
 	"context"
+	"path"
 	"slices"
 	"strings"
 
@@ -17,22 +18,22 @@ func (c *Call) write(_ context.Context, r abi.FilesWriteRequest) (capability.Not
 	if err := c.call.Writes.Admit(bytesForFile + len(r.Data)); err != nil {
 		return capability.Nothing{}, err
 	}
-	path, err := c.Write.CheckWrite(r.Path)
+	file, err := c.Write.CheckWrite(r.Path)
 	if err == nil {
 		if c.Staged == nil {
 			c.Staged = map[string][]byte{}
 		}
 		if r.More {
-			r.Data = append(c.Staged[path], r.Data...)
+			r.Data = append(c.Staged[file], r.Data...)
 		}
-		c.Staged[path] = r.Data
+		c.Staged[file] = r.Data
 	}
 	return capability.Nothing{}, c.call.Writes.Refuse(err)
 }
 
 // Stage writes for the plugin a file that another capability made, under the same grant and limits.
-func (c *Call) Stage(path string, data []byte) error {
-	_, err := c.write(context.Background(), abi.FilesWriteRequest{Path: path, Data: data})
+func (c *Call) Stage(file string, data []byte) error {
+	_, err := c.write(context.Background(), abi.FilesWriteRequest{Path: file, Data: data})
 	return err
 }
 
@@ -44,16 +45,29 @@ func (c *Call) copy(ctx context.Context, r abi.FilesCopyRequest) (capability.Not
 	return capability.Nothing{}, err
 }
 
-// Prepare returns an error unless every staged file can be put in place now.
+func (c *Call) owed(_ context.Context, r abi.FilesOwedRequest) ([]abi.OwedLimitation, error) {
+	owed := []abi.OwedLimitation{}
+	for _, l := range c.call.Guard.OwedByFile(c.Staged[path.Clean(r.Path)]) {
+		owed = append(owed, abi.OwedLimitation(l))
+	}
+	return owed, nil
+}
+
+// Prepare gives each staged file the limitations that it owes, and returns an error unless it can be put in place now.
 // For a tenant, it moves them into the transaction, and none is left for the disk.
-func (c *Call) Prepare(ctx context.Context) error {
+func (c *Call) Prepare(ctx context.Context) (err error) {
+	for file, data := range c.Staged {
+		if c.Staged[file], err = c.call.Guard.PairFile(file, data); err != nil {
+			return err
+		}
+	}
 	if c.Tenant != nil {
 		staged := c.Staged
 		c.Staged = nil
 		return c.Tenant.Put(ctx, staged)
 	}
-	for path := range c.Staged {
-		if err := c.Write.TryWrite(path); err != nil {
+	for file := range c.Staged {
+		if err := c.Write.TryWrite(file); err != nil {
 			return err
 		}
 	}

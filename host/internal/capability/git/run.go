@@ -50,16 +50,22 @@ func (c checkout) inEmpty(use func(dir string) error) error {
 	return use(dir)
 }
 
-// start starts git in an empty repository, which is lent the objects of r.
+// command returns git for an empty repository, which is lent the objects of r.
 // Git never sees r's configuration, hooks, attributes, remotes, replacements or
 // work tree, so there is no list of dangerous settings to keep up to date.
-func (r repository) start(dir string, args ...string) (*process, error) {
-	command := exec.Command("git", args...)
+func (r repository) command(ctx context.Context, dir string, args ...string) *exec.Cmd {
+	command := exec.CommandContext(ctx, "git", args...)
 	command.Dir = dir
 	command.Env = []string{
 		"GIT_DIR=" + dir, "GIT_OBJECT_DIRECTORY=" + filepath.Join(r.common, "objects"), "HOME=" + dir,
 		"GIT_CONFIG_NOSYSTEM=1", "GIT_ATTR_NOSYSTEM=1", "GIT_LITERAL_PATHSPECS=1", "GIT_FLUSH=0", "LC_ALL=C",
 	}
+	return command
+}
+
+// start leaves it to its caller to end the process.
+func (r repository) start(dir string, args ...string) (*process, error) {
+	command := r.command(context.Background(), dir, args...)
 	input, err := command.StdinPipe()
 	if err != nil {
 		return nil, err

@@ -7,7 +7,9 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"path"
+	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
@@ -20,12 +22,13 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
-const largestFile = 4 << 20
+const maxFileBytes = 4 << 20
 
 // Ledger is the file at one path. It is safe for concurrent use.
 type Ledger struct {
-	view confine.View
-	path string
+	view     confine.View
+	path     string
+	required bool
 
 	mu       sync.Mutex
 	stamp    confine.Stamp
@@ -39,6 +42,8 @@ type State struct {
 	Guard *pairing.Guard
 	// Err names the file and says why it cannot be read.
 	Err error
+	// Problem says why some claims may go unpaired, in which case Guard marks every reply.
+	Problem error
 
 	path     string
 	source   string
@@ -48,8 +53,10 @@ type State struct {
 }
 
 // New returns the ledger at a path under the root, even one that is hidden from plugins. It reads nothing yet.
-func New(root *confine.Root, file string) *Ledger {
-	return &Ledger{view: root.Unhidden().View(grantFor(file)), path: path.Clean(file)}
+// If it is required, its absence is a Problem.
+func New(root *confine.Root, file string, required bool) *Ledger {
+	file = path.Clean(file)
+	return &Ledger{view: root.Unhidden().View(grantFor(file)), path: file, required: required, lastGood: pairing.New(file, nil)}
 }
 
 // Now returns the ledger as it is on disk.
@@ -63,19 +70,11 @@ func (l *Ledger) Now() *State {
 }
 
 func (l *Ledger) read() *State {
-	data, stamp, err := l.view.Read(l.path, largestFile)
+	data, stamp, err := l.view.Read(l.path, maxFileBytes)
 	digest := sha256.Sum256(data)
 	s := &State{path: l.path, hash: hex.EncodeToString(digest[:16])}
 	if l.stamp = stamp; err == nil {
 		s.source, err = text.Decode(data)
-	}
-	if fault.Is(err, fault.NotFound) {
-		s.Err = fault.Missing("claims ledger", l.path, "There is no claims ledger at %s. Add that file, or start the server with --ledger PATH.", l.path)
-		// An editor that saves by renaming leaves no file for a moment.
-		if s.Guard = l.lastGood; s.Guard == nil {
-			s.Guard = pairing.New(l.path, nil)
-		}
-		return s
 	}
 	if err == nil && l.current != nil && l.current.Err == nil && l.current.hash == s.hash {
 		return l.current
@@ -83,15 +82,34 @@ func (l *Ledger) read() *State {
 	if err == nil {
 		err = s.parse()
 	}
-	if err == nil {
+	// The last ledger that could be read goes on pairing: an editor that saves by renaming leaves no file for a moment.
+	switch missing := fault.Is(err, fault.NotFound); {
+	case err == nil:
 		l.lastGood = pairing.New(l.path, forPairing(s.contents.Claims))
-	} else {
+		s.Problem = unreadClaims(l.path, s.contents.Claims)
+	case missing:
+		s.Err = fault.Missing("claims ledger", l.path, "There is no claims ledger at %s. Add that file, or start the server with --ledger PATH.", l.path)
+		if l.required {
+			s.Problem = s.Err
+		}
+	default:
 		s.Err = fault.New(fault.Other, "The claims ledger %s cannot be read: %v", l.path, err)
+		s.Problem = s.Err
 	}
-	if s.Guard = l.lastGood; s.Guard == nil {
-		s.Guard = pairing.Unchecked(l.path)
+	if s.Guard = l.lastGood; s.Problem != nil {
+		s.Guard = s.Guard.Unchecked()
 	}
 	return s
+}
+
+// unreadClaims returns an error if a claim has no words to recognise it by.
+func unreadClaims(file string, claims []abi.Claim) error {
+	for i, claim := range claims {
+		if !strings.ContainsFunc(claim.Text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }) {
+			return fault.New(fault.Other, `The claims ledger %s has no "text" in claims[%d], so quotations of that claim cannot be paired.`, file, i)
+		}
+	}
+	return nil
 }
 
 // Claims returns how many claims there are.

@@ -30,7 +30,8 @@ const (
 type Root struct {
 	dir     *os.Root
 	hidden  []string
-	watches []*Watch
+	watches *[]*Watch
+	viewer  viewer
 }
 
 // Open opens a folder. No grant can reach what the hidden globs exclude.
@@ -39,12 +40,12 @@ func Open(dir string, hidden ...string) (*Root, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Root{dir: root, hidden: hidden}, nil
+	return &Root{dir: root, hidden: hidden, watches: new([]*Watch)}, nil
 }
 
 // Close releases the folder and its watches.
 func (r *Root) Close() error {
-	for _, w := range r.watches {
+	for _, w := range *r.watches {
 		w.close()
 	}
 	return r.dir.Close()
@@ -55,8 +56,9 @@ func (r *Root) Dir() string { return r.dir.Name() }
 
 // Watch returns a watch that lasts as long as the root. It is not safe for concurrent use.
 func (r *Root) Watch() *Watch {
-	r.watches = append(r.watches, &Watch{})
-	return r.watches[len(r.watches)-1]
+	w := &Watch{}
+	*r.watches = append(*r.watches, w)
+	return w
 }
 
 // Unhidden returns the same folder with nothing hidden, for the host's own reading.
@@ -66,12 +68,21 @@ func (r *Root) Unhidden() *Root { return &Root{dir: r.dir} }
 type View struct {
 	dir   *os.Root
 	rules rules
+	// only, if set, narrows the rules further.
+	only   *rules
+	viewer viewer
 }
 
 // View narrows the root to a grant.
 func (r *Root) View(grant Grant) View {
 	grant.Exclude = slices.Concat(grant.Exclude, r.hidden)
-	return View{r.dir, grant.rules()}
+	return View{dir: r.dir, rules: grant.rules(), viewer: r.viewer}
+}
+
+// Only narrows the view to the paths that also match one of the globs.
+func (v View) Only(globs []string) View {
+	v.only = new(Grant{Include: globs}.rules())
+	return v
 }
 
 // Allows reports whether the view grants a path, whatever stands there.
@@ -118,8 +129,10 @@ func (v View) admit(name string) (string, error) {
 	case !fs.ValidPath(clean) || !filepath.IsLocal(clean) || strings.ContainsAny(name, "\\\x00"),
 		name != clean && slices.Contains(strings.Split(name, "/"), ".."):
 		return "", denied(name, "is not a relative path that stays inside the root")
-	case !v.rules.allows(clean):
+	case !v.rules.allows(clean), v.only != nil && !v.only.allows(clean):
 		return "", denied(name, "is not among the files granted to this plugin")
+	case v.viewer.veilsName(clean):
+		return "", denied(name, errVeiled.Error())
 	}
 	return clean, nil
 }
@@ -135,7 +148,7 @@ func describe(name string, err error) error {
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return fault.Missing("file", name, "There is no file %q.", name)
 	}
-	if errors.Is(err, errLink) || errors.Is(err, errSwapped) || errors.Is(err, errSpecial) || errors.Is(err, errExists) {
+	if errors.Is(err, errLink) || errors.Is(err, errSwapped) || errors.Is(err, errSpecial) || errors.Is(err, errExists) || errors.Is(err, errVeiled) {
 		return denied(name, err.Error())
 	}
 	if errno, ok := errors.AsType[syscall.Errno](err); ok {

@@ -24,21 +24,41 @@ type Entry struct {
 // globs, if any are given. It follows no link, and passes over what it may
 // not read. More than limit files is an error.
 func (v View) Walk(ctx context.Context, limit int, globs ...string) ([]Entry, error) {
-	w := walker{filters: []rules{v.rules}, limit: limit, watch: &Watch{}}
+	w := v.walker(limit, &Watch{})
 	if len(globs) > 0 {
 		w.filters = append(w.filters, Grant{Include: globs}.rules())
 	}
 	return w.run(ctx, v)
 }
 
+// Watch tells whether a walk would find what the last one found, without walking. It is not safe for concurrent use.
+type Watch struct {
+	notifier
+	viewer viewer
+	veil   *Veil // when the last walk began
+}
+
 // Walk is View.Walk, after which w reports changes to what it found.
 func (w *Watch) Walk(ctx context.Context, v View, limit int) ([]Entry, error) {
 	w.begin()
-	return (&walker{filters: []rules{v.rules}, limit: limit, watch: w}).run(ctx, v)
+	w.viewer, w.veil = v.viewer, v.viewer.current()
+	return v.walker(limit, w).run(ctx, v)
+}
+
+// Quiet reports whether nothing has changed since the last walk began.
+func (w *Watch) Quiet() bool { return w.quiet() && w.veil == w.viewer.current() }
+
+func (v View) walker(limit int, watch *Watch) *walker {
+	w := &walker{filters: []rules{v.rules}, viewer: v.viewer, limit: limit, watch: watch}
+	if v.only != nil {
+		w.filters = append(w.filters, *v.only)
+	}
+	return w
 }
 
 type walker struct {
 	filters []rules
+	viewer  viewer
 	limit   int
 	watch   *Watch
 	found   []Entry
@@ -68,13 +88,16 @@ func (w *walker) folder(ctx context.Context, dir *os.Root, at string, ignored ig
 		}
 		full := path.Join(at, name)
 		wanted, entered := w.all(rules.allows, full), strings.Count(full, "/") < deepestWalk && w.all(rules.enters, full)
-		if !wanted && !entered || !utf8.ValidString(name) {
+		if !wanted && !entered || !utf8.ValidString(name) || w.viewer.veilsName(full) {
 			continue
 		}
 		info, err := dir.Lstat(name)
 		switch {
 		case err != nil: // removed since it was listed
 		case wanted && info.Mode().IsRegular() && !ignored.hide(full, false):
+			if w.viewer.veilsContent(info.Size(), place{dir, name, info}.content) {
+				continue
+			}
 			if len(w.found) == w.limit {
 				return fault.Limit("files", "More than %d files match. Narrow the globs or exclude some folders.", w.limit)
 			}

@@ -10,11 +10,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Watch tells whether a walk would find what the last one found, without
-// walking. The kernel queues an event before the change returns to whoever made
-// it, so reading the queue at each call misses nothing, where waiting for
-// events in the background would. It is not safe for concurrent use.
-type Watch struct {
+// notifier reports changes through inotify. The kernel queues an event before the change returns to whoever
+// made it, so reading the queue at each call misses nothing, where waiting for events in the background would.
+type notifier struct {
 	queue    int  // a descriptor; 0 until the first walk
 	complete bool // every change since the last walk began is in the queue
 }
@@ -25,8 +23,7 @@ var localSystems = []uint32{
 	unix.TMPFS_MAGIC, unix.OVERLAYFS_SUPER_MAGIC, 0x2FC12FC1, // ZFS
 }
 
-// Quiet reports whether nothing has changed since the last walk began.
-func (w *Watch) Quiet() bool {
+func (w *notifier) quiet() bool {
 	var events [4096]byte
 	for w.queue > 0 {
 		if n, _ := unix.Read(w.queue, events[:]); n <= 0 {
@@ -37,7 +34,7 @@ func (w *Watch) Quiet() bool {
 	return w.complete
 }
 
-func (w *Watch) begin() {
+func (w *notifier) begin() {
 	if w.queue <= 0 {
 		w.queue, _ = unix.InotifyInit1(unix.IN_NONBLOCK | unix.IN_CLOEXEC) // without one, every call walks
 	}
@@ -45,7 +42,7 @@ func (w *Watch) begin() {
 }
 
 // folder must be called before the folder is listed.
-func (w *Watch) folder(dir *os.File) {
+func (w *notifier) folder(dir *os.File) {
 	const changes = unix.IN_MODIFY | unix.IN_CLOSE_WRITE | unix.IN_ATTRIB | unix.IN_CREATE | unix.IN_DELETE | unix.IN_MOVE
 	var system unix.Statfs_t
 	if !w.complete || unix.Fstatfs(int(dir.Fd()), &system) != nil || !slices.Contains(localSystems, uint32(system.Type)) {
@@ -57,13 +54,13 @@ func (w *Watch) folder(dir *os.File) {
 }
 
 // file gives up on a file with a second name, since a change through that is reported in another folder.
-func (w *Watch) file(info fs.FileInfo) {
+func (w *notifier) file(info fs.FileInfo) {
 	w.complete = w.complete && info.Sys().(*syscall.Stat_t).Nlink == 1
 }
 
-func (w *Watch) close() {
+func (w *notifier) close() {
 	if w.queue > 0 {
 		unix.Close(w.queue)
 	}
-	*w = Watch{}
+	*w = notifier{}
 }

@@ -7,13 +7,12 @@ import (
 	"os"
 )
 
-// Watch tells whether a walk would find what the last one found. On this system it never knows.
-type Watch struct{}
+// notifier would report changes. On this system it never knows that there were none.
+type notifier struct{}
 
-// Quiet reports whether nothing has changed since the last walk began.
-func (*Watch) Quiet() bool { return false }
+func (*notifier) quiet() bool { return false }
 
-func (*Watch) begin()           {}
-func (*Watch) folder(*os.File)  {}
-func (*Watch) file(fs.FileInfo) {}
-func (*Watch) close()           {}
+func (*notifier) begin()           {}
+func (*notifier) folder(*os.File)  {}
+func (*notifier) file(fs.FileInfo) {}
+func (*notifier) close()           {}

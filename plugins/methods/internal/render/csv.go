@@ -12,7 +12,7 @@ var (
 	nodeColumns      = []string{"finding", "node_id", "label", "detail", "fields", "participants", "project_participants"}
 	evidenceColumns  = []string{"citation", "evidence_id", "evidence_kind", "evidence_mark", "evidence", "participant", "source", "line", "time"}
 	structureColumns = []string{"edge_from", "edge_type", "edge_to", "built_on"}
-	checkColumns     = []string{"finding_mark", "unverified_participants", "last_review"}
+	checkColumns     = []string{"finding_mark", "unverified_participants", "last_review", "claim_limitations"}
 )
 
 // CSV returns a row for each citation of a node or edge, and for each that cites
@@ -36,12 +36,15 @@ func CSV(r Report) []byte {
 	write(artifactColumns, nodeColumns, evidenceColumns, structureColumns, checkColumns)
 
 	chapters, _ := outline(r)
+	claims, first := strings.Join(r.claimLimitations(), "\n"), true
 	written := map[*citation]bool{}
 	for _, c := range chapters {
 		artifact := []string{c.ID, c.Title, c.Method, strconv.Itoa(c.Revision), c.status().name, c.Limitation}
 		rows := func(f *finding, from, edgeType, to string) {
 			fields, structure := fieldsCell(f), []string{from, edgeType, to, repeated(c.builtOn(), f != c.findings[0])}
-			checks := []string{f.mark(), strconv.Itoa(f.Support.UnverifiedParticipants), c.lastReview()}
+			checks := []string{f.mark(), strconv.Itoa(f.Support.UnverifiedParticipants), c.lastReview(),
+				repeated(claims, !first)}
+			first = false
 			node := func(again bool) []string {
 				// Without the F, Excel would read finding 1.10 as the number 1.1.
 				return []string{"F" + f.number, f.ID, f.Label, repeated(f.Detail, again), repeated(fields, again),

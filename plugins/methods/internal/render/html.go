@@ -35,6 +35,11 @@ func HTML(r Report) []byte {
 	p.cover(r, shortBrief)
 	p.put("<main>\n")
 	p.basis(r.Basis)
+	if len(r.ClaimLimitations) > 0 {
+		p.put(`<section class="notice"><h2>{}</h2>`, claimsHeading)
+		p.list(r.claimLimitations())
+		p.put("</section>\n")
+	}
 	p.contents(chapters)
 	p.factcheck(r)
 	p.gates(r.Project.Gates)

@@ -23,6 +23,10 @@ func Markdown(r Report) []byte {
 		m.put("## {}\n\n", basisHeading(r.Basis))
 		m.list(r.Basis.Sentences())
 	}
+	if len(r.ClaimLimitations) > 0 {
+		m.put("## {}\n\n", claimsHeading)
+		m.list(r.claimLimitations())
+	}
 	m.put("## {}\n\n", r.factcheckResult())
 	m.list(r.Factcheck.Findings)
 	m.putIf("**Limitation.** {}\n\n", r.Factcheck.Limitation)

@@ -16,7 +16,9 @@ type Report struct {
 	GeneratedAt string
 	Factcheck   Factcheck
 	Basis       engagement.Basis
-	Artifacts   []Artifact
+	// ClaimLimitations are those of the product's claims that it quotes.
+	ClaimLimitations []sdk.OwedLimitation
+	Artifacts        []Artifact
 	// Evidence is only what is cited, in order of first citation. Its positions
 	// are the citation numbers, which are the same in every format.
 	Evidence []Evidence

@@ -37,6 +37,9 @@ func SVG(r Report, a Artifact) []byte {
 	if !blank(a.Limitation) {
 		s.notice(labelStyle, wash, "Limitation", a.Limitation)
 	}
+	if len(r.ClaimLimitations) > 0 {
+		s.notice(labelStyle, wash, claimsHeading, r.claimLimitations()...)
+	}
 	s.key(c, sources)
 
 	doc := newStrip()

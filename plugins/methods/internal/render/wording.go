@@ -171,3 +171,12 @@ func capitalised(text string) string {
 	first, size := utf8.DecodeRuneInString(text)
 	return string(unicode.ToUpper(first)) + text[size:]
 }
+
+const claimsHeading = "Limitations of the claims that are quoted here"
+
+func (r Report) claimLimitations() (lines []string) {
+	for _, l := range r.ClaimLimitations {
+		lines = append(lines, strings.TrimPrefix(l.ID+": ", ": ")+l.Limitation)
+	}
+	return lines
+}

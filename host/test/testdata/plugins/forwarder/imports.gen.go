@@ -98,6 +98,9 @@ func filesStat(request uint64) uint64
 //go:wasmimport extism:host/user files_write
 func filesWrite(request uint64) uint64
 
+//go:wasmimport extism:host/user files_owed
+func filesOwed(request uint64) uint64
+
 //go:wasmimport extism:host/user files_copy
 func filesCopy(request uint64) uint64
 
@@ -179,6 +182,7 @@ var functions = map[string]func(request uint64) uint64{
 	"files_list":            filesList,
 	"files_stat":            filesStat,
 	"files_write":           filesWrite,
+	"files_owed":            filesOwed,
 	"files_copy":            filesCopy,
 	"git_head":              gitHead,
 	"git_last":              gitLast,

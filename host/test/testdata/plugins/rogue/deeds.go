@@ -38,6 +38,7 @@ var deeds = map[string]func(call *sdk.Call, with string, out *reply) error{
 		out.Text = fmt.Sprint(seen)
 		return nil
 	},
+	"copy": func(call *sdk.Call, path string, _ *reply) error { return call.Files.Copy(path, "out/copy") },
 	"list": func(call *sdk.Call, glob string, out *reply) error {
 		files, err := call.Files.List(glob)
 		out.Text = fmt.Sprint(files)
@@ -53,7 +54,11 @@ var deeds = map[string]func(call *sdk.Call, with string, out *reply) error{
 		out.Text = fmt.Sprint(len(data), len(entries), os.Environ())
 		return nil
 	},
-	"write":              func(call *sdk.Call, path string, _ *reply) error { return call.Files.Write(path, nil) },
+	"write": func(call *sdk.Call, path string, _ *reply) error { return call.Files.Write(path, nil) },
+	"write text": func(call *sdk.Call, with string, _ *reply) error {
+		path, text, _ := strings.Cut(with, " ")
+		return call.Files.Write(path, []byte(text))
+	},
 	"write and carry on": func(call *sdk.Call, path string, _ *reply) error { _ = call.Files.Write(path, nil); return nil },
 
 	"search":  func(call *sdk.Call, _ string, _ *reply) error { _, err := call.Corpus.Search("x", 1); return err },

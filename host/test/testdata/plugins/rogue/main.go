@@ -2,6 +2,8 @@
 package main
 
 import (
+	"strings"
+
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
@@ -42,8 +44,13 @@ func init() {
 	sdk.Tool("misbehave_storeless", do)
 
 	sdk.Resource("rogue://{text}", func(_ *sdk.Call, r sdk.ResourceRequest) (sdk.Content, error) {
-		if r.Vars["text"] == "blob" {
+		switch r.Vars["text"] {
+		case "blob":
 			return sdk.Content{Blob: []byte(quoted)}, nil
+		case "padded":
+			return sdk.Content{Blob: append(make([]byte, 600), quoted...)}, nil
+		case "wide":
+			return sdk.Content{Blob: []byte(strings.Join(strings.Split(quoted, ""), "\x00"))}, nil
 		}
 		return sdk.Content{Text: quoted}, nil
 	})

@@ -2,7 +2,7 @@ name:        "rogue"
 description: "Tries to break each of the host's promises"
 
 grants: {
-	files: {read: ["data/**"], write: ["out"]}
+	files: {read: ["data/**", "uploads/**"], write: ["out"]}
 	store: read: ["methods.evidence"]
 	approval: true
 	client:   true
