@@ -87,6 +87,8 @@ tools: sd_evidence_add: {
 		body?: #Text
 		// The file under the root that has these words.
 		sourcePath?: #Path
+		// Its encoding if it is not UTF-8, such as windows-1251.
+		encoding?: #Line
 		// Who said or did it, such as "P3". A speaker named in the file wins.
 		participant?: #Line
 		tags?:        #Tags

@@ -44,8 +44,8 @@ func findEvidence(call *sdk.Call, projectID, id string) (engagement.Evidence, er
 
 type addRequest struct {
 	engagement.Shown
-	ProjectID, EvidenceID string
-	RemoveTags            []string
+	ProjectID, EvidenceID, Encoding string
+	RemoveTags                      []string
 }
 
 type addedEvidence struct {
@@ -58,7 +58,7 @@ func addEvidence(call *sdk.Call, in addRequest) (out addedEvidence, err error) {
 	if err != nil {
 		return out, err
 	}
-	r, err := newReader(call, project)
+	r, err := newReader(call, project, in.Encoding)
 	if err != nil {
 		return out, err
 	}

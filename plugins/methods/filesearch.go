@@ -70,7 +70,11 @@ func (r *retraction) holdsWords(name string, originals []string) (bool, error) {
 	if r.words.Len() == 0 {
 		return false, nil
 	}
-	file, err := r.read(engagement.Source{Path: name})
+	candidate := engagement.Source{Path: name}
+	for _, s := range r.sources { // a copy is most likely saved as a source is
+		candidate.Encoding = cmp.Or(candidate.Encoding, s.Encoding)
+	}
+	file, err := r.read(candidate)
 	if err == nil && transcript.Binary(name) {
 		var parsed transcript.Transcript
 		var text strings.Builder

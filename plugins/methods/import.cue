@@ -9,6 +9,7 @@ collections: {
 			shownPath!: #Path
 			formerPaths?: [...#Path]
 			copyOf?:   #ID
+			encoding?: string
 			options?:  string
 			imported?: string
 			reader?:   string
@@ -39,6 +40,8 @@ tools: sd_evidence_import: {
 		pseudonyms?: #Path
 		// For a table whose columns are not clear: each one's header, or its number from 1. {} forgets an earlier choice.
 		columns?: {text?: #Line, speaker?: #Line, time?: #Line, source?: #Line, kind?: #Line, tags?: #Line}
+		// For files that are not UTF-8, as the person names it: windows-1251, shift_jis. Each file remembers it.
+		encoding?: #Line
 		// The kind of rows that do not state their own.
 		kind:  *"quote" | #EvidenceKind
 		tags?: #Tags

@@ -14,10 +14,10 @@ import (
 const maxTurns = 40_000
 
 type importRequest struct {
-	ProjectID, Path, Pseudonyms, Kind string
-	Tags                              []string
-	Interviewers                      []string
-	Columns                           *transcript.Columns // nil to keep each file's own
+	ProjectID, Path, Pseudonyms, Kind, Encoding string
+	Tags                                        []string
+	Interviewers                                []string
+	Columns                                     *transcript.Columns // nil to keep each file's own
 }
 
 type importCounts struct {
@@ -95,7 +95,7 @@ func importEvidence(call *sdk.Call, in importRequest) (out importAnswer, err err
 	if err != nil {
 		return out, err
 	}
-	out.Notes = append(doubts, im.skippedNotes()...)
+	out.Notes = slices.Concat(doubts, im.skippedNotes(), im.mapEncodingNotes())
 	im.progress(0, "Storing the evidence")
 	out.ReviewAgain, err = citing(call, in.ProjectID, im.superseded)
 	return out, err
@@ -107,12 +107,12 @@ func newImporter(call *sdk.Call, in importRequest) (*importer, error) {
 		return nil, err
 	}
 	was := project
-	if in.Pseudonyms != "" {
-		project.Pseudonyms = path.Clean(in.Pseudonyms)
+	if in.Pseudonyms != "" && path.Clean(in.Pseudonyms) != project.Pseudonyms {
+		project.Pseudonyms, project.PseudonymsEncoding = path.Clean(in.Pseudonyms), ""
 	}
 	im := &importer{importRequest: in, superseded: map[string]bool{}, roster: newRoster()}
 	im.tags, im.participants = newSpeller(call, in.ProjectID, "tags"), newSpeller(call, in.ProjectID, "participant")
-	if im.reader, err = newReader(call, project); err != nil {
+	if im.reader, err = newReader(call, project, in.Encoding); err != nil {
 		return nil, err
 	}
 	im.Interviewers, im.Tags = each(in.Interviewers, im.names.Speaker), im.pseudonymous(in.Tags)

@@ -21,12 +21,13 @@ func (im *importer) file(name string) (*importedFile, error) {
 		out.Notes = append(out.Notes, fmt.Sprintf("It is the source that was %s, and keeps its evidence.", from))
 	}
 	im.progress(1, "Reading "+s.ShownPath)
-	content, err := im.read(s)
+	content, err := im.readIn(&s)
 	if err != nil {
 		return nil, err
 	}
+	out.Notes = append(out.Notes, encodingNotes(s)...)
 	s.Options = encodeOptions(im.optionsFor(s))
-	inputs := digest(content.Hash, s.Options, im.namesHash, im.Kind, strings.Join(slices.Concat(im.Tags, im.project.Interviewers), "\n"))
+	inputs := digest(content.Hash+s.Encoding, s.Options, im.namesHash, im.Kind, strings.Join(slices.Concat(im.Tags, im.project.Interviewers), "\n"))
 	if inputs == s.Imported && s.Reader == transcript.Version {
 		out.Unchanged, err = engagement.Evidences.Count(im.call, sdk.Query{Scope: s.ProjectID, Where: sdk.Where{"file": s.ID, "state": engagement.Active}})
 		out.Notes = append(out.Notes, "It has not changed since it was imported.")

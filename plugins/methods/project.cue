@@ -27,6 +27,7 @@ collections: projects: {
 		importedAdvances?: [...#Advance]
 		pseudonyms?: #Path
 		pseudonymsHash?: string
+		pseudonymsEncoding?: string
 		interviewers?: [...#Line]
 		createdAt!:  string
 		version!:    int

@@ -22,17 +22,19 @@ type reader struct {
 	project   engagement.Project
 	names     pseudonym.Map
 	namesHash string
+	encoding  string       // what the call gave for files that are not UTF-8
 	index     *sourceIndex // nil until loadSources
 }
 
-func newReader(call *sdk.Call, project engagement.Project) (*reader, error) {
-	r := &reader{call: call, project: project}
+func newReader(call *sdk.Call, project engagement.Project, encoding string) (*reader, error) {
+	r := &reader{call: call, project: project, encoding: encoding}
 	if project.Pseudonyms == "" {
 		return r, nil
 	}
-	file, err := call.Files.ReadChanged(project.Pseudonyms, "")
+	// The map keeps its first encoding. That of a later transcript could garble its names, and so let them through.
+	file, err := readText(call, project.Pseudonyms, cmp.Or(project.PseudonymsEncoding, encoding))
 	if err == nil {
-		r.namesHash = file.Hash
+		r.namesHash, r.project.PseudonymsEncoding = file.Hash+file.Encoding, file.Encoding
 		r.names, err = pseudonym.Parse(project.Pseudonyms, file.Text)
 		r.names.Salt = project.ProjectID + project.CreatedAt
 	}
@@ -68,7 +70,7 @@ func (r *reader) read(s engagement.Source) (sdk.File, error) {
 		}
 	}
 	if !transcript.Binary(s.Path) {
-		return r.call.Files.ReadChanged(s.Path, "")
+		return readText(r.call, s.Path, s.Encoding)
 	}
 	data, err := r.call.Files.ReadBytes(s.Path)
 	sum := sha256.Sum256(data)
@@ -134,7 +136,7 @@ func (r *reader) records(s *engagement.Source, hash string, parsed *transcript.T
 	}
 	parsed.Notes = append(each(parsed.Notes, r.names.Message), report.Notes()...)
 	last := r.index.byID[s.ID]
-	if s.Reader != transcript.Version || last.Fingerprint.Bytes == hash && last.Options != s.Options {
+	if s.Reader != transcript.Version || last.Fingerprint.Bytes == hash && (last.Options != s.Options || last.Encoding != s.Encoding) {
 		return records, r.keepRetracted(s, records)
 	}
 	return records, nil

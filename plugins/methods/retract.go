@@ -72,7 +72,7 @@ func (r *retraction) open(call *sdk.Call) error {
 		return err
 	}
 	// A map that cannot be read must not stand in the way of a withdrawal.
-	if r.reader, r.mapErr = newReader(call, project); r.mapErr != nil {
+	if r.reader, r.mapErr = newReader(call, project, ""); r.mapErr != nil {
 		r.reader = &reader{call: call, project: project}
 	}
 	if r.sources, err = engagement.Sources.All(call, sdk.Query{Scope: r.ProjectID}); err != nil {

@@ -17,9 +17,13 @@ func (r *reader) verify(e *engagement.Evidence, name string) error {
 	if err != nil {
 		return err
 	}
-	file, err := r.read(s)
+	imported := s.Encoding
+	file, err := r.readIn(&s)
 	if err != nil {
 		return r.refuse("sourcePath", s.Path, err)
+	}
+	if s.Imported != "" && imported != "" && s.Encoding != "" && s.Encoding != imported {
+		return sdk.Invalid("encoding", "%s was imported as %s. Leave out encoding, or import it again with the right one.", s.ShownPath, imported)
 	}
 	parsed, records, err := r.turns(s, file)
 	if err != nil {

@@ -31,6 +31,8 @@ type Project struct {
 	// Pseudonyms is the path of the map that is applied to all of its evidence, as it was at PseudonymsHash.
 	Pseudonyms     string `json:"pseudonyms,omitempty"`
 	PseudonymsHash string `json:"pseudonymsHash,omitempty"`
+	// PseudonymsEncoding is that of a map which is not UTF-8.
+	PseudonymsEncoding string `json:"pseudonymsEncoding,omitempty"`
 	// Interviewers are those that any import has named, by their pseudonyms if they have any.
 	Interviewers []string `json:"interviewers,omitempty"`
 	CreatedAt    string   `json:"createdAt"`

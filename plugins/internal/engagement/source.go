@@ -12,6 +12,8 @@ type Source struct {
 	// CopyOf is the ID of another source that had all or most of this file's turns first, and keeps them.
 	CopyOf string `json:"copyOf,omitempty"`
 
+	// Encoding is that of a file which is not UTF-8 and has no byte order mark.
+	Encoding string `json:"encoding,omitempty"`
 	// Options is how it was last read, as JSON, and Imported a digest of all that its last import depended on.
 	Options  string `json:"options,omitempty"`
 	Imported string `json:"imported,omitempty"`
