@@ -22,7 +22,8 @@ func factcheck(call *sdk.Call, in SdFactcheckInput) (out SdFactcheckOutput, err 
 	if err != nil {
 		return out, err
 	}
-	r := &report{ProjectID: in.ProjectID, Basis: Basis(engagement.BasisOf(states...)), Limitation: engagement.FactcheckLimitation}
+	r := &report{ProjectID: in.ProjectID, Limitation: engagement.FactcheckLimitation}
+	r.Basis = Basis(engagement.BasisOf(states...))
 	if len(states) == 0 {
 		r.Findings = []Finding{{Code: "no-artifacts", Blocking: true, Message: "The project has no artifact, so there is nothing to pass."}}
 	}
@@ -52,10 +53,13 @@ func (r *report) citations(_ *sdk.Call, state engagement.State) (found []Finding
 			f.Code, f.Message = "missing-evidence", "The cited evidence is not in this project."
 		case e.State != engagement.Active:
 			f.Code, f.Message = e.State+"-evidence", fmt.Sprintf("%q rests on evidence that was %s.", state.Title, e.State)
-		case !e.Verified && e.Kind == engagement.Quote:
-			f.Code, f.Blocking, f.Message = "unverified-quote", false, fmt.Sprintf("%q cites a quote that is unverified: it was not checked against a source file.", state.Title)
 		case !e.Verified:
-			f.Code, f.Blocking, f.Message = "unverified-evidence", false, fmt.Sprintf("%q cites an observation or a metric that is unverified: it was not checked against a source file.", state.Title)
+			code, what := "unverified-evidence", "an observation or a metric"
+			if e.Kind == engagement.Quote {
+				code, what = "unverified-quote", "a quote"
+			}
+			f.Code, f.Blocking = code, false
+			f.Message = fmt.Sprintf("%q cites %s that is unverified: it was not checked against a source file.", state.Title, what)
 		}
 		if r.Checked.Citations++; f.Code != "" && !slices.ContainsFunc(found, func(earlier Finding) bool { return earlier.EvidenceID == id }) {
 			found = append(found, f)

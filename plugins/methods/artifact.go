@@ -78,12 +78,13 @@ func getArtifact(call *sdk.Call, in artifactRequest) (artifactAnswer, error) {
 	}
 	out := artifactAnswer{Artifact: viewArtifact(state), Status: state.Status(), Failures: state.Failures}
 	people, err := engagement.CountParticipants(call, in.ProjectID)
+	support := func(node sdk.Node) engagement.Support { return state.Support(people.Participants, engagement.Cited(node)) }
 	out.Artifact.Nodes = []nodeView{}
 	for _, node := range state.Nodes[min(in.Offset, len(state.Nodes)):] {
-		out.Artifact.Nodes = append(out.Artifact.Nodes, nodeView{node, state.Support(people.Participants, engagement.Cited(node))})
+		out.Artifact.Nodes = append(out.Artifact.Nodes, nodeView{node, support(node)})
 	}
 	for _, edge := range state.Edges[min(max(0, in.Offset-len(state.Nodes)), len(state.Edges)):] {
-		out.Artifact.Edges = append(out.Artifact.Edges, edgeView{edge, state.Support(people.Participants, engagement.Cited(engagement.AsNode(edge)))})
+		out.Artifact.Edges = append(out.Artifact.Edges, edgeView{edge, support(engagement.AsNode(edge))})
 	}
 	return out, err
 }

@@ -38,7 +38,7 @@ type Shown struct {
 	Kind        string `json:"kind"`
 	Source      string `json:"source"`
 	Participant string `json:"participant,omitempty"`
-	// ParticipantUnverified is true if the words were found in a file that does not say whose they are.
+	// ParticipantUnverified is true if the words were found in a file that leaves open whose they are.
 	ParticipantUnverified bool `json:"participantUnverified,omitempty"`
 
 	Body     string   `json:"body"`

@@ -103,21 +103,17 @@ func (p *page) basis(b engagement.Basis) {
 	if b.Findings == 0 {
 		return
 	}
-	p.put(`<section class="notice basis {}"><h2>{}</h2>`, basisClass(b), basisHeading(b))
+	class := "marked"
+	if b.NothingVerified() {
+		class = "failed"
+	} else if b.Sound() {
+		class = "passed"
+	}
+	p.put(`<section class="notice basis {}"><h2>{}</h2>`, class, basisHeading(b))
 	for _, sentence := range b.Sentences() {
 		p.put("<p>{}</p>", sentence)
 	}
 	p.put("</section>\n")
-}
-
-func basisClass(b engagement.Basis) string {
-	switch {
-	case b.NothingVerified():
-		return "failed"
-	case b.Sound():
-		return "passed"
-	}
-	return "marked"
 }
 
 func (p *page) factcheck(r Report) {

@@ -16,7 +16,8 @@ func SVG(r Report, a Artifact) []byte {
 	s.text(titleStyle, 0, pageWidth, a.title())
 	s.text(noteStyle, 0, pageWidth, prefixed("Built on ", a.builtOn()))
 	colour, fill := status.colours()
-	s.notice(style{16, true, colour}, fill, status.word, append([]string{status.meaning, prefixed("Last review: ", a.lastReview())}, a.unmet()...)...)
+	standing := []string{status.meaning, prefixed("Last review: ", a.lastReview())}
+	s.notice(style{16, true, colour}, fill, status.word, append(standing, a.unmet()...)...)
 	if a.Basis.NothingVerified() {
 		s.notice(style{16, true, danger}, blush, basisHeading(a.Basis), a.Basis.Sentences()...)
 	} else if !a.Basis.Sound() {
