@@ -81,6 +81,7 @@ func TestAnAnswerCountsOnlyWithTheServersOwnState(t *testing.T) {
 }
 
 func TestAnOlderClientIsAskedDirectly(t *testing.T) {
+	hosttest.SkipIfShort(t, "it starts many processes")
 	p := hosttest.NewProject(t, nil)
 	start := func() (hosttest.Server, string) {
 		server := hosttest.Serve(t, p.Root)

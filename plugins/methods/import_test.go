@@ -40,6 +40,7 @@ want evidence.verified true`)
 }
 
 func TestAnImportHoldsThirtyThousandRowsInTheDefaultMemory(t *testing.T) {
+	hosttest.SkipIfShort(t, "it is large")
 	t.Parallel()
 	var table strings.Builder
 	table.WriteString("participant,comment\n")

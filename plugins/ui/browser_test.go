@@ -185,6 +185,7 @@ func TestAMissingBrowserBlocksTheRun(t *testing.T) {
 }
 
 func TestAnAdaptersChildrenEndWithIt(t *testing.T) {
+	hosttest.SkipIfShort(t, "it waits")
 	t.Parallel()
 	for ending, wanted := range map[string]string{"wait": "timed out after 1000 ms", `echo '{"status":"done"}'`: `status is \"done\"`} {
 		dir := t.TempDir()

@@ -88,8 +88,11 @@ func (r sampler) object(depth int) sample {
 // CUE is the authority on what a contract means.
 func TestShapesAgreeWithCUE(t *testing.T) {
 	r := sampler{rand.New(rand.NewPCG(1, 2))}
-	verdicts := map[bool]int{}
-	for range 300 {
+	verdicts, contracts := map[bool]int{}, 300
+	if testing.Short() {
+		contracts = 45
+	}
+	for range contracts {
 		s := r.object(3)
 		shape := mustCompile(t, s.cue)
 		for range 10 {
@@ -104,7 +107,7 @@ func TestShapesAgreeWithCUE(t *testing.T) {
 			verdicts[got.OK()]++
 		}
 	}
-	if verdicts[true] < 200 || verdicts[false] < 200 {
+	if min(verdicts[true], verdicts[false]) < contracts*2/3 {
 		t.Errorf("the samples are lopsided: %v", verdicts)
 	}
 }

@@ -10,6 +10,7 @@ import (
 )
 
 func TestWatchReloadsAPluginAndKeepsTheOldOneOnAnError(t *testing.T) {
+	hosttest.SkipIfShort(t, "it compiles several modules")
 	t.Parallel()
 	dir := hosttest.TestPlugin(t, "talker")
 	hosttest.Must(t, os.Remove(filepath.Join(dir, "main.go")))

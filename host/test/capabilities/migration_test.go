@@ -70,6 +70,7 @@ func TestAChangedTypeIsMigratedOrRefused(t *testing.T) {
 }
 
 func TestAMigrationThatFailsChangesNothing(t *testing.T) {
+	hosttest.SkipIfShort(t, "it is large")
 	for pages, cause := range map[string]string{"many": "invalid syntax", "crash": "crashed", "rename": "lose its key", "skip": `\"last\", pages`} {
 		t.Run(pages, func(t *testing.T) {
 			s := newShelf(t, pages)

@@ -10,6 +10,7 @@ import (
 )
 
 func TestTheGuideRunsAsWritten(t *testing.T) {
+	hosttest.SkipIfShort(t, "it starts many processes")
 	t.Parallel()
 	shell := exec.CommandContext(t.Context(), hosttest.Need(t, "sh"), "-ec", strings.Join(hosttest.CodeBlocks(t, "guide.md", "sh"), ""))
 	shell.Dir, shell.Env = t.TempDir(), append(os.Environ(), hosttest.Env(t)...)

@@ -16,7 +16,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
-// everyKindOfRecord goes on from newPractice, and leaves an approval waiting.
+// everyKindOfRecord goes on from hosttest.NewProject, and leaves an approval waiting.
 const everyKindOfRecord = `call sd_evidence_add {"projectId": "${p}", "kind": "observation", "source": "desk visit", "body": "A queue of nine at noon.", "tags": ["desk"]}
 call sd_evidence_add {"projectId": "${p}", "kind": "quote", "source": "phone call", "participant": "P3", "body": "Leave me out of it."}
 call sd_evidence_retract {"projectId": "${p}", "participant": "P3", "reason": "Consent withdrawn."}

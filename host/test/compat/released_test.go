@@ -167,6 +167,7 @@ func TestAReleasedPluginIsInstalledFromItsLockAndRuns(t *testing.T) {
 }
 
 func TestNoReleasedNameIsGone(t *testing.T) {
+	hosttest.SkipIfShort(t, "it starts many processes")
 	eachRelease(t, func(t *testing.T, r release) {
 		now := surface(t)
 		for line := range strings.Lines(hosttest.Read(t, r.dir, "surface.txt")) {

@@ -58,6 +58,7 @@ func TestStaticTokensFollowTheirFile(t *testing.T) {
 }
 
 func TestNotificationsStayInTheirTenantAndEndWithTheToken(t *testing.T) {
+	hosttest.SkipIfShort(t, "it waits")
 	t.Parallel()
 	tokens := hosttest.NewTokenFile(t)
 	ada, bo := tokens.Add(t, "ada", "north", "read", "write"), tokens.Add(t, "bo", "south", "read")
@@ -116,6 +117,7 @@ func TestASessionIsItsPrincipalsAndCanBeCalledBack(t *testing.T) {
 }
 
 func TestTheOldestSessionMakesRoom(t *testing.T) {
+	hosttest.SkipIfShort(t, "it is large")
 	t.Parallel()
 	e := hosttest.ServeHTTPInProcess(t, talkerOnly(t), httpserver.Options{Sessions: true})
 	standing, second := e.WithSession().Stream("GET", ""), e.WithSession()
@@ -127,6 +129,7 @@ func TestTheOldestSessionMakesRoom(t *testing.T) {
 }
 
 func TestTheIdlestTenantMakesRoom(t *testing.T) {
+	hosttest.SkipIfShort(t, "it is large")
 	t.Parallel()
 	tenants := server.NewTenants(t.Context(), hosttest.Open(t, talkerOnly(t)), "", nil)
 	send := func(tenant int, session, body string) *httptest.ResponseRecorder {

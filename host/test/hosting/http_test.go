@@ -12,6 +12,7 @@ import (
 )
 
 func TestHTTPGivesThePayloadsOfStdio(t *testing.T) {
+	hosttest.SkipIfShort(t, "it starts many processes")
 	t.Parallel()
 	root := t.TempDir()
 	hosttest.Write(t, root, "docs/tram.md", "# Trams\n\nThe tram stops here.")

@@ -36,6 +36,7 @@ func TestTheKernelRefusesAReadOutsideTheWall(t *testing.T) {
 }
 
 func TestHistoryAndSettingsAboveTheRootAreInsideTheWall(t *testing.T) {
+	hosttest.SkipIfShort(t, "it starts many processes")
 	t.Parallel()
 	const record = "# 1. Trams\n## Status\nAccepted\n## Context\n## Decision\n"
 	r, linked := hosttest.NewGitRepo(t, t.TempDir()), filepath.Join(t.TempDir(), "linked")
@@ -57,6 +58,7 @@ func TestHistoryAndSettingsAboveTheRootAreInsideTheWall(t *testing.T) {
 }
 
 func TestExtraRootsAndNamesAreInsideTheWall(t *testing.T) {
+	hosttest.SkipIfShort(t, "it starts many processes")
 	t.Parallel()
 	tokens, books, home := hosttest.NewTokenFile(t), t.TempDir(), hosttest.NewSite(t)
 	token := tokens.Add(t, "ada", "north", "read", "write")

@@ -77,6 +77,7 @@ func TestARouteHasItsCallerItsLimitAndAPlace(t *testing.T) {
 }
 
 func TestSlowClientsAreDropped(t *testing.T) {
+	hosttest.SkipIfShort(t, "it waits")
 	t.Parallel()
 	stopped := make(chan error)
 	e := hosttest.ServeHTTPInProcess(t, hosttest.Config(t.TempDir()),

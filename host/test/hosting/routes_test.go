@@ -33,6 +33,7 @@ func TestRefusedFilesAndApprovalsAreRecordedWithWhatWasTried(t *testing.T) {
 }
 
 func TestAStaticTokenWithNoTenantWorksOnTheWorkspacesRecords(t *testing.T) {
+	hosttest.SkipIfShort(t, "it starts many processes")
 	t.Parallel()
 	root, tokens := t.TempDir(), hosttest.NewTokenFile(t)
 	local := exec.CommandContext(t.Context(), "proviso", "call", "sd_project_create", "name=Trams", "--root", root)

@@ -108,6 +108,7 @@ func TestIsolationByCallRemembersNothing(t *testing.T) {
 }
 
 func TestManyTenantsHoldFewInstancesAndStores(t *testing.T) {
+	hosttest.SkipIfShort(t, "it is large")
 	c := hoarderConfig(t)
 	const tenants = 48
 	host, word := hosttest.Open(t, c), func(i int) string { return fmt.Sprintf("%s%02d", hosttest.Secret, i) }

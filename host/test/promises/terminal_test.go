@@ -37,7 +37,9 @@ func TestNothingPrintedOrLoggedCanSteerATerminal(t *testing.T) {
 		assertHarmless(t, out.String()+errs.String())
 		return out.String(), errs.String()
 	}
-	deed := func(tool, name string) []string { return []string{"call", tool, string(hosttest.RogueArgs(name, hostile))} }
+	deed := func(tool, name string) []string {
+		return []string{"call", tool, string(hosttest.RogueArgs(name, hostile))}
+	}
 
 	for _, args := range [][]string{deed("misbehave_reading", "say"), {"rogue", "steer", "--with", hostile, "--json"}} {
 		if printed, _ := proviso(args...); hosttest.ParseJSON(t, printed).GetString("text") != hostile {

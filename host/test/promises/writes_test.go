@@ -84,6 +84,7 @@ func TestRunawaysAreStopped(t *testing.T) {
 }
 
 func TestGarbageDoesNotCountAgainstTheMemoryLimit(t *testing.T) {
+	hosttest.SkipIfShort(t, "it is large")
 	hosttest.NewRogue(t).Allows("misbehave_reading", "litter", "")
 }
 

@@ -9,6 +9,7 @@ import (
 )
 
 func TestBothVersionsOfHyperMCPRunUnchanged(t *testing.T) {
+	hosttest.SkipIfShort(t, "it compiles several modules")
 	t.Parallel()
 	for version, module := range map[string]string{"v1": hosttest.HyperModule(t, "\x08describ_", "\x08describe", "\x04cal_", "\x04call"), "v2": hosttest.HyperModule(t)} {
 		t.Run(version, func(t *testing.T) {

@@ -81,6 +81,7 @@ func TestToolsPromptsAndResourcesCanAsk(t *testing.T) {
 }
 
 func TestWaitingForAPersonHoldsNoLockAndNoTime(t *testing.T) {
+	hosttest.SkipIfShort(t, "it waits")
 	hosttest.ForEachProtocol(t, hosttest.AllCapabilities, talkerFlags(t, "--timeout", "2s"), func(t *testing.T, w *hosttest.Client) {
 		w.Call("create_task", `{"title":"First"}`)
 		w.OnRequest = func(method string, params *jsontree.Value) string {
@@ -139,6 +140,7 @@ func TestCompletion(t *testing.T) {
 }
 
 func TestSubscribersHearOfChangesWhoeverMakesThem(t *testing.T) {
+	hosttest.SkipIfShort(t, "it waits")
 	hosttest.ForEachProtocol(t, "{}", talkerFlags(t), func(t *testing.T, w *hosttest.Client) {
 		w.Subscribe("task://board", "docs://README.md")
 		w.Call("announce", hosttest.WithArg("it failed"))

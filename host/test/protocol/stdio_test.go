@@ -67,6 +67,7 @@ func TestTheEndOfInputWaitsForRepliesButNotForACancelledCall(t *testing.T) {
 }
 
 func TestAnAcknowledgedWriteSurvivesAKill(t *testing.T) {
+	hosttest.SkipIfShort(t, "it starts many processes")
 	t.Parallel()
 	root := t.TempDir()
 	p := hosttest.Serve(t, root).Initialize("2025-06-18")

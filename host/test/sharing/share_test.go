@@ -125,6 +125,7 @@ func TestInstalling(t *testing.T) {
 }
 
 func TestAnInstalledPluginRunsAndKeepsItsRecords(t *testing.T) {
+	hosttest.SkipIfShort(t, "it compiles a module in a new home")
 	t.Parallel()
 	runShareScript(t, "records", "KEEPER="+hosttest.TestPlugin(t, "keeper"))
 }

@@ -84,7 +84,7 @@ type killTarget struct {
 	took                             map[string]time.Duration
 }
 
-// killedCall prepares a call, and adds to a tally what it will do.
+// killedCall prepares a call, and adds to the counts what it will do.
 type killedCall func(v *killTarget, after *counts) (tool, arguments string)
 
 var killedCalls = []killedCall{
@@ -235,7 +235,7 @@ func (v *killTarget) logStamp() string {
 	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
 }
 
-// check returns the one of the tallies that the store and the factcheck both show.
+// check returns whichever of the allowed counts the store and the factcheck both show.
 func (v *killTarget) check(allowed ...counts) (got counts) {
 	v.T.Helper()
 	factcheck := v.MustCallTool("sd_factcheck", fmt.Sprintf(`{"projectId": %q}`, v.project))

@@ -113,7 +113,7 @@ func newCallerPool(t *testing.T) *callerPool {
 	return &callerPool{t: t, session: hosttest.Connect(t, host, nil)}
 }
 
-// stretch makes some calls. The misdeeds come in turn, so that each has its share.
+// stretch makes some calls. The bad ones come in turn, so that each has its share.
 func (c *callerPool) stretch(s stress, number, calls, oneIn int) {
 	var callers sync.WaitGroup
 	var made atomic.Int64
