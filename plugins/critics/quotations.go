@@ -120,11 +120,13 @@ func (c *quoteChecker) check(q quote.Quotation, all []quote.Quotation, cited []s
 	holders, cut := c.holders(q, cited)
 	switch {
 	case len(holders) == 0 && cut != nil:
-		return fmt.Sprintf("quotes %s, but that %s. The words to quote are “%s”.", shown, cut.Reason, engagement.Clip(cut.Instead, 1000)),
-			"Quote those words, or say it in your own."
+		problem = fmt.Sprintf("quotes %s, but that %s. The words to quote are “%s”",
+			shown, cut.Reason, engagement.Clip(cut.Instead, 1000))
+		return engagement.Sentence(problem), "Quote those words, or say it in your own."
 	case len(holders) == 0:
 		return "quotes " + shown + ", which is in none of the quotes that it cites.",
-			"Use the evidence's exact words, cite the evidence that has them, or say it in your own words, with no quotation marks or “said:”."
+			"Use the evidence's exact words, cite the evidence that has them, " +
+				"or say it in your own words, with no quotation marks or “said:”."
 	}
 	// Where several speakers are named for several quotations, each need only have said one of them.
 	isShared := slices.ContainsFunc(q.Speakers, func(s quote.Speaker) bool { return saidBy(holders, s) })
@@ -153,7 +155,7 @@ func (c *quoteChecker) check(q quote.Quotation, all []quote.Quotation, cited []s
 // name that is no participant's may be a source too, or someone whose words the participant passes on.
 func saidBy(evidence []engagement.Evidence, speaker quote.Speaker) bool {
 	return slices.ContainsFunc(evidence, func(e engagement.Evidence) bool {
-		return speaker.Is(e.Participant) || (e.Participant == "" || speaker.Guessed) && speaker.Is(e.Source) ||
+		return speaker.Is(e.Participant) || (e.Participant == "" || !speaker.InCast) && speaker.Is(e.Source) ||
 			speaker.Guessed && quote.Contains(e.Body, speaker.Name)
 	})
 }

@@ -47,6 +47,7 @@ const (
 	Said        // announces speech, whoever its subject is
 	Remarked    // does so after a speaker's name: "noted"
 	According   // puts the speaker after it: "according to"
+	Quotative   // comes between a quotation and its speaker: "as", "と"
 	Bystander   // puts someone else after it: "unlike"
 	Someone     // a speaker with no name: "another"
 	FirstPerson // "me", "my"
@@ -83,7 +84,8 @@ var classNames = map[string]Class{
 	"that": That, "but": But, "because": Because, "and": And, "or": Or, "ending": Ending, "subject": Subject,
 	"article": Article, "auxiliary": Auxiliary, "verb": Verb, "preposition": Preposition,
 	"superlative": Superlative, "filler": Filler, "aside": Aside, "said": Said, "remarked": Remarked,
-	"according": According, "bystander": Bystander, "someone": Someone, "firstperson": FirstPerson,
+	"according": According, "quotative": Quotative,
+	"bystander": Bystander, "someone": Someone, "firstperson": FirstPerson,
 	"thirdperson": ThirdPerson, "label": Label, "notname": NotName, "number": Number, "fraction": Fraction,
 	"percent": Percent, "outof": OutOf, "of": Of, "people": People, "participants": Participants, "role": Role,
 	"measure": Measure, "ordinal": Ordinal, "about": About, "over": Over, "under": Under, "sample": Sample,

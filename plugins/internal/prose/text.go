@@ -12,7 +12,7 @@ type Break uint8
 // The breaks, weakest first.
 const (
 	NoBreak Break = iota
-	Pause         // a comma, colon, dash, bracket or hesitation
+	Pause         // a comma, colon, dash, parenthesis or hesitation
 	Stop          // the end of a sentence
 )
 
@@ -64,9 +64,9 @@ func breakOf(before, gap string, next rune) Break {
 		return Stop
 	case gap == ". " && isAbbreviation(before):
 		return NoBreak
-	case strings.ContainsAny(gap, ".．") && !strings.Contains(gap, "..") && !strings.Contains(gap, ". .") && !strings.Contains(gap, ".,"):
+	case strings.ContainsAny(gap, ".．") && !HasEllipsis(gap) && !strings.Contains(gap, "..") && !strings.Contains(gap, ".,"):
 		return Stop
-	case strings.ContainsAny(gap, ",:.…()[]-–—―，、：（）،"), strings.Contains(gap, "\n") && unicode.IsUpper(next):
+	case strings.ContainsAny(gap, ",:.…()-–—―，、：（）،"), strings.Contains(gap, "\n") && unicode.IsUpper(next):
 		return Pause
 	}
 	return NoBreak

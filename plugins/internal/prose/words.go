@@ -45,6 +45,9 @@ func Spans(text string) iter.Seq[Span] {
 
 // Key returns the form in which a word is compared.
 func Key(word string) string {
+	if !strings.ContainsFunc(word, needsFolding) {
+		return strings.ToLower(word)
+	}
 	if strings.ContainsAny(word, "`´′") {
 		word = strings.NewReplacer("`", "'", "´", "'", "′", "'").Replace(word)
 	}
@@ -57,6 +60,11 @@ func Key(word string) string {
 		return "!="
 	}
 	return strings.TrimSuffix(spelling.Fold(word), "'")
+}
+
+// needsFolding is false of the commonest characters, which have one form and so can skip normalisation.
+func needsFolding(r rune) bool {
+	return (r >= utf8.RuneSelf || !IsWordRune(r)) && (r < 'А' || r > 'я') && (r < '一' || r > '鿿') && (r < '가' || r > '힣')
 }
 
 // Keys returns the key of each word of text.
@@ -148,7 +156,8 @@ func wordEnd(text string, start, i int, last rune) int {
 				return i + size
 			}
 		case unicode.IsDigit(last) && strings.ContainsRune(".,:/", r) && unicode.IsDigit(next):
-		case (r == '+' || r == '#') && !IsWordRune(FirstRune(strings.TrimLeft(text[i:min(i+8, len(text))], "+#"))): // C++, C#, 65+
+		case (r == '+' || r == '#') && !IsWordRune(FirstRune(strings.TrimLeft(text[i:min(i+8, len(text))], "+#"))):
+			// C++, C#, 65+
 		default:
 			return i
 		}

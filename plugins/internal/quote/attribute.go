@@ -43,9 +43,12 @@ func (r *reading) namedAfter(offset int, short bool) (speakers []Speaker, end in
 	}
 	gap := r.Raw[offset:r.Words[i].Start]
 	if strings.ContainsAny(gap, "([（［【") {
-		for end = i; end < min(i+longest, len(r.Words)) && !r.quoted[end] && (end == i || !strings.ContainsAny(r.Gap(end), ")]）］】")); {
+		for end = i; end < min(i+longest, len(r.Words)) && !r.quoted[end]; {
+			if end > i && strings.ContainsAny(r.Gap(end), ")]）］】") {
+				break
+			}
 			name, after := r.nameAt(end, end == i && !short)
-			if name.Name != "" && (!name.Guessed || r.Break(after) != prose.NoBreak) && !r.afterBystander(end) {
+			if name.Name != "" && (!name.Guessed || strings.TrimSpace(r.Gap(after)) != "") && !r.afterBystander(end) {
 				speakers = append(speakers, name)
 			}
 			end = max(after, end+1)
@@ -61,7 +64,8 @@ func (r *reading) namedAfter(offset int, short bool) (speakers []Speaker, end in
 	}
 	// Only "said", "according to" or a particle may stand before the name.
 	lead := i
-	for ; i < lead+nearby && (r.In(i, prose.Said|prose.Remarked|prose.According) || r.At(i).Key == "as" || r.isParticle(i)); i++ {
+	for i < lead+nearby && r.In(i, prose.Said|prose.Remarked|prose.According|prose.Quotative) {
+		i++
 	}
 	name, end := r.nameAt(i, !short || i > lead)
 	if name.Name == "" {
@@ -71,15 +75,10 @@ func (r *reading) namedAfter(offset int, short bool) (speakers []Speaker, end in
 	verb := r.Index(end, r.Ahead(end, prose.Pause, nearby), prose.Said|prose.Remarked)
 	// In “One.” P2 said “two”, P2 belongs to the second.
 	speaks := verb >= 0 && (r.Break(lead) != prose.Stop && r.Break(lead) != prose.NoBreak || r.endsSoon(verb)) && !r.quotesSoon(verb)
-	if i > lead && !r.quotesSoon(end-1) || alone && (dashed || !name.Guessed) && !r.quotesSoon(end-1) || alone && dashed || speaks {
+	if speaks || alone && dashed || (i > lead || alone && !name.Guessed) && !r.quotesSoon(end-1) {
 		return []Speaker{name}, end
 	}
 	return nil, lead
-}
-
-// isParticle is true of the words that Japanese and Korean put after a quotation.
-func (r *reading) isParticle(i int) bool {
-	return slices.Contains([]string{"と", "라고", "고", "이라고"}, r.At(i).Key)
 }
 
 func (r *reading) endsSoon(i int) bool {
@@ -92,16 +91,21 @@ func (r *reading) quotesSoon(i int) bool {
 	return i+1 < end && slices.Contains(r.quoted[i+1:end], true)
 }
 
+func (r *reading) afterAccording(i int) bool {
+	return r.In(i-1, prose.According) && r.In(i-2, prose.According)
+}
+
 func (r *reading) afterBystander(i int) bool {
 	return r.Break(i) == prose.NoBreak && r.In(i-1, prose.Bystander) &&
-		!(r.In(i-1, prose.According) && r.In(i-2, prose.According))
+		!r.afterAccording(i)
 }
 
 // namedBefore returns the subject nearest before the quotation at word i, and whether the text says that they spoke.
 func (r *reading) namedBefore(i int, credited []bool) (speakers []Speaker, announced bool) {
 	// A full stop within an earlier quotation, or just before a block quote, does not end the sentence.
 	start := i - 1
-	for start > 0 && start > i-maxClause && (r.Break(start) != prose.Stop || r.quoted[start] || r.quoted[start-1] && r.Is(start, prose.And)) {
+	for start > 0 && start > i-maxClause &&
+		(r.Break(start) != prose.Stop || r.quoted[start] || r.quoted[start-1] && r.Is(start, prose.And)) {
 		start--
 	}
 	if i == 0 || r.Break(i) == prose.Stop && !strings.ContainsAny(r.Gap(i), ":：") && !r.Is(i-1, prose.Said) {
@@ -121,7 +125,7 @@ func (r *reading) namedBefore(i int, credited []bool) (speakers []Speaker, annou
 		}
 		switch {
 		case name.Name != "" && r.afterBystander(j):
-		case name.Name != "" && len(speakers) > 0 && (j == last && !r.In(last-2, prose.Preposition) || j == last+1 && r.Is(last, prose.And|prose.Or) && !r.Is(end, prose.Bystander)):
+		case name.Name != "" && len(speakers) > 0 && r.listed(last, j):
 			speakers, last = append(speakers, name), end
 		case name.Name != "":
 			speakers, last, announced = []Speaker{name}, end, r.In(j-1, prose.According) || end == i
@@ -135,10 +139,15 @@ func (r *reading) namedBefore(i int, credited []bool) (speakers []Speaker, annou
 	return speakers, announced && len(speakers) > 0
 }
 
+// listed reports whether the name at word i goes on from one that ended before word last: "P1, P2 and P3".
+func (r *reading) listed(last, i int) bool {
+	return i == last && !r.In(last-2, prose.Preposition) || i == last+1 && r.Is(last, prose.And|prose.Or)
+}
+
 // speaksAt reports whether the words from i up to end are said to speak: "Maria said", "Maria, a nurse, said", "according to Maria".
 func (r *reading) speaksAt(i, end int) bool {
 	if r.Break(end) == prose.Pause && !r.quoted[end] && (r.Break(i) != prose.Stop || end > i+1 || r.At(end).Key == "a") {
 		end = r.Ahead(end+1, prose.Pause, 2*nearby)
 	}
-	return r.Is(end, prose.Said|prose.Remarked) && !r.quoted[end] || r.In(i-1, prose.According) && r.In(i-2, prose.According)
+	return r.Is(end, prose.Said|prose.Remarked) && !r.quoted[end] || r.afterAccording(i)
 }

@@ -79,7 +79,7 @@ func (s *Source) cutBefore(from int, piece stretch, last bool) *fault {
 	if s.inseparable(i) {
 		return s.drops(i-1, 0)
 	}
-	if g := s.governor[i]; g >= from && !(from == 0 && last && s.names(piece)) {
+	if g := s.governor[i]; g >= from && (from > 0 || !last || !s.names(piece)) {
 		return s.drops(g, prose.Negation|prose.Doubt|prose.Hedge|prose.Condition)
 	}
 	if c := s.conditionBefore(i); c >= from {

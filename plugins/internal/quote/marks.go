@@ -15,7 +15,9 @@ const (
 	singleMarks = "'‘’‚‛＇❛❜❟´"
 )
 
-var families = []string{doubleMarks, singleMarks, "«»", "‹›❮❯", "「」｢｣﹁﹂", "『』﹃﹄", "《》⟪⟫≪≫", "〈〉⟨⟩\u2329\u232A"}
+var families = []string{
+	doubleMarks, singleMarks, "«»", "‹›❮❯", "「」｢｣﹁﹂", "『』﹃﹄", "《》⟪⟫≪≫", "〈〉⟨⟩\u2329\u232A",
+}
 
 // closingMarks open a quotation only in a few languages, and then stand against its first word.
 const closingMarks = "”’＇´»›❞❜❯〞〟″」｣﹂』﹄》⟫≫〉⟩\u232A"

@@ -121,3 +121,17 @@ func TestAnyRunOfWordsIsFound(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkLocate(b *testing.B) {
+	for name, remark := range map[string]string{"ASCII": "I waited at the gate for an hour. ", "Cyrillic": "Я ждал у ворот целый час. "} {
+		turns := slices.Repeat([]Turn{{Text: strings.Repeat(remark, 10)}}, 1000)
+		turns = append(turns, Turn{Text: "Well, I would take the ferry again."})
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if _, _, err := Locate(turns, "I would take the ferry"); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

@@ -34,7 +34,7 @@ func TestEveryMarkMakesAQuotation(t *testing.T) {
 
 func TestQuotations(t *testing.T) {
 	const w = "the boat never came"
-	cast := NewCast([]string{"P1", "P2", "Ana Silva", "Will", "Speaker 2 (a.txt)", "INT3", "田中"})
+	cast := NewCast([]string{"P1", "P2", "Ana Silva", "Will", "Speaker 2 (a.txt)", "INT3", "Unknown Speaker", "田中"})
 	for text, want := range map[string]string{
 		`She said 'I can't pay' and ‘too many steps’ too`:   "I can't pay|too many steps",
 		`'the users' needs', she said`:                      "the users' needs",
@@ -88,6 +88,9 @@ func TestQuotations(t *testing.T) {
 		"“W”, but P2 disagreed.":             "W",
 		"“W” (P1), unlike P2":                "W@P1",
 		"According to P2, “W”":               "W@P2",
+		"“W” — Unknown Speaker":              "W@Unknown Speaker",
+		"“W” [Maria] again":                  "W@Maria",
+		"P1 found my prototype hard":         "",
 		"Maria said “W”":                     "W@Maria",
 		"P9, a surgeon, said “W”":            "W@P9",
 		"Speaker 2 said “W”":                 "W@Speaker 2",

@@ -10,18 +10,17 @@ import (
 // A Speaker is a name that a text gives for a quotation.
 type Speaker struct {
 	Name string
-	// Guessed says that it is neither in the cast nor a code such as P9: only its capital and its place suggest a person.
+	// InCast says that it is one of the cast's names.
+	InCast bool
+	// Guessed says that it is not even a code such as P9: only its capital and its place suggest a person.
 	Guessed bool
 }
 
 // Is reports whether the speaker's name is a participant's label or a part of it, as "Ana" is of "Ana Silva".
 // "Participant 1" is also "P1" and "P01".
 func (s Speaker) Is(label string) bool {
-	if Contains(label, s.Name) {
-		return true
-	}
 	name, _, _ := strings.Cut(label, " (")
-	return code(s.Name) != "" && code(s.Name) == code(name)
+	return Contains(name, s.Name) || code(s.Name) != "" && code(s.Name) == code(name)
 }
 
 // code reduces "P01" and "Participant 1" to "p1". It is "" for a name that does not end in a number.
@@ -68,7 +67,7 @@ func (r *reading) nameAt(i int, guess bool) (_ Speaker, end int) {
 	letters := strings.TrimRight(key, "0123456789")
 	named := func(end int, guessed bool) (Speaker, int) {
 		name := r.Cover(i, end).Of(r.Raw)
-		return Speaker{strings.TrimSuffix(strings.TrimSuffix(name, "'s"), "’s"), guessed}, end
+		return Speaker{strings.TrimSuffix(strings.TrimSuffix(name, "'s"), "’s"), r.cast.words[key], guessed}, end
 	}
 	number := r.After(i, prose.Label)
 	switch {
@@ -84,14 +83,9 @@ func (r *reading) nameAt(i int, guess bool) (_ Speaker, end int) {
 			}
 		}
 	case r.cast.words[key] && !unicode.IsDigit(prose.FirstRune(key)) && r.mayBeName(i, true):
-		for end = i + 1; r.Break(end) == prose.NoBreak && !r.quoted[end] && r.mayBeName(end, false); {
-			end++
-		}
-		return named(end, false)
+		return named(r.nameEnd(i), false)
 	case guess && r.mayBeName(i, false) && (r.Break(i) != prose.NoBreak || !r.Is(i-1, prose.Article|prose.Common)):
-		for end = i + 1; r.Break(end) == prose.NoBreak && !r.quoted[end] && r.mayBeName(end, false); {
-			end++
-		}
+		end = r.nameEnd(i)
 		if plural := end == i+1 && r.Break(i) == prose.Stop && strings.HasSuffix(key, "s"); !plural {
 			return named(end, true)
 		}
@@ -99,14 +93,27 @@ func (r *reading) nameAt(i int, guess bool) (_ Speaker, end int) {
 	return Speaker{}, i
 }
 
+// nameEnd returns the index after the name whose first word is i.
+func (r *reading) nameEnd(i int) int {
+	for i++; r.Break(i) == prose.NoBreak && !r.quoted[i] && code(r.At(i).Key) == ""; i++ {
+		inCast := r.cast.words[r.At(i).Key] && unicode.IsUpper(prose.FirstRune(r.At(i).Of(r.Raw)))
+		if !inCast && !r.mayBeName(i, false) {
+			break
+		}
+	}
+	return i
+}
+
 // mayBeName reports whether word i is written as a name. One of the cast may also be an ordinary word, as Will is.
 func (r *reading) mayBeName(i int, inCast bool) bool {
 	first := prose.FirstRune(r.At(i).Of(r.Raw))
-	if ordinary := r.Is(i, ^prose.Verb); !inCast {
+	switch ordinary := r.Is(i, ^prose.Verb); {
+	case !inCast:
 		return unicode.IsUpper(first) && !ordinary
-	} else if ordinary {
+	case ordinary:
 		return unicode.IsUpper(first) && !r.Is(i, prose.Label|prose.Article|prose.Subject) &&
 			(r.Break(i) != prose.Stop || r.Is(i+1, prose.Said|prose.Remarked))
 	}
-	return !unicode.IsLower(first) || r.Is(i+1, prose.Said|prose.Remarked) || r.Break(i) != prose.NoBreak && r.Break(i+1) != prose.NoBreak
+	return !unicode.IsLower(first) || r.Is(i+1, prose.Said|prose.Remarked) ||
+		r.Break(i) != prose.NoBreak && r.Break(i+1) != prose.NoBreak
 }

@@ -10,7 +10,8 @@ func (s *Source) splice(i, end int) *fault {
 		return nil
 	}
 	kept := s.clauseAt(i - 1)
-	finished := s.endsClause(i) || s.Gap(i) == ". " || s.hasSubject(i) && s.unpunctuated(i) && !s.Is(i-1, prose.Embedding|prose.That) ||
+	finished := s.endsClause(i) || s.Gap(i) == ". " ||
+		s.hasSubject(i) && s.unpunctuated(i) && !s.Is(i-1, prose.Embedding|prose.That) ||
 		s.Is(i, prose.Preposition) && i-max(kept.start, s.governor[i]) >= nearby && !s.Is(i-1, prose.Auxiliary)
 	if crossed == prose.Stop && s.Break(i) != prose.Stop && s.Is(i-1, prose.Auxiliary|prose.Embedding|prose.Negation) {
 		finished = false
@@ -19,7 +20,8 @@ func (s *Source) splice(i, end int) *fault {
 	if s.Is(end-1, prose.Article) && s.Break(end) == prose.NoBreak {
 		start--
 	}
-	begun := s.startsClause(start) || s.Gap(start) == ". " || s.hasSubject(start) && (s.unpunctuated(start) || s.Is(start, prose.Subject))
+	begun := s.startsClause(start) || s.Gap(start) == ". " ||
+		s.hasSubject(start) && (s.unpunctuated(start) || s.Is(start, prose.Subject))
 	if crossed == prose.Pause {
 		begun = begun || s.Is(end, prose.Preposition)
 	} else if s.Break(i) != prose.Stop && s.Break(start) != prose.Stop && s.Is(end, prose.Auxiliary) {
@@ -46,7 +48,8 @@ func (s *Source) crossing(i, end int) (crossed prose.Break) {
 			crossed = prose.Pause
 		case j < end && j > i && s.Is(j, prose.Auxiliary|prose.Subject) && !s.Is(i, prose.That) && s.hasVerb(i):
 			crossed = prose.Pause
-		case j < end && s.Is(j, prose.Preposition) && s.Is(i-1, prose.Auxiliary) && !s.Is(i, prose.Preposition) && !s.Is(end, prose.Preposition):
+		case j < end && s.Is(j, prose.Preposition) && s.Is(i-1, prose.Auxiliary) &&
+			!s.Is(i, prose.Preposition) && !s.Is(end, prose.Preposition):
 			// "It is [too slow to be] useful"
 			crossed = prose.Pause
 		}

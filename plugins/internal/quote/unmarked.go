@@ -107,7 +107,7 @@ func (r *reading) announces(i int) bool {
 	}
 	switch {
 	case !colon: // "P1 said, I gave up"
-		return named && spoken && !r.Is(i, prose.That) && r.Break(i) != prose.Stop
+		return named && spoken && !r.Is(i, prose.That) && (r.Break(i) == prose.Pause || said && r.Break(i) == prose.NoBreak)
 	case said, named && r.Index(max(start, i-1-nearby), i, prose.Said|prose.Remarked) >= 0:
 		return true
 	case !named || nameEnd < i && r.Break(nameEnd) == prose.NoBreak:

@@ -48,7 +48,8 @@ func All(text string) (figures []Figure) {
 		}
 		f.Span, f.bound = r.Cover(i, end), r.boundBefore(i)
 		f.Words = f.Of(text)
-		f.sample = r.In(i-1, prose.Sample) || r.In(i-2, prose.Sample) || r.Is(end, prose.Sample) || r.Is(end+1, prose.Sample) && r.Is(end, prose.Auxiliary)
+		f.sample = r.In(i-1, prose.Sample) || r.In(i-2, prose.Sample) ||
+			r.Is(end, prose.Sample) || r.Is(end+1, prose.Sample) && r.Is(end, prose.Auxiliary)
 		f.unit.implied = r.Index(r.Back(i, prose.Stop, 20), r.Ahead(end, prose.Stop, 20), people) >= 0
 		figures, i = append(figures, f), end-1
 	}

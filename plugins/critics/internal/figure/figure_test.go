@@ -23,7 +23,7 @@ func TestAll(t *testing.T) {
 		"Neun von zehn Patienten geben auf":              "Neun von zehn Patienten",
 		"Siebenundachtzig Prozent der Kunden":            "Siebenundachtzig Prozent der Kunden",
 		"Die Hälfte der Nutzer gibt auf":                 "Hälfte der Nutzer",
-		"Neuf patients sur dix abandonnent":              "Neuf patients sur dix",
+		"Neuf patients sur dix partent":                  "Neuf patients sur dix",
 		"La mitad de los usuarios se va":                 "mitad de los usuarios",
 		"Треть пациентов уходит":                         "Треть пациентов",
 		"十二名患者放弃了":                                       "十二名患者",

@@ -76,7 +76,8 @@ func (r reader) fraction(start, i int, n float64) (Figure, int) {
 		if strings.HasSuffix(r.At(noun).Key, "s") && !r.Is(noun, prose.Measure|prose.Article) {
 			return f, noun + 1
 		}
-	case r.standsAsSubject(start) && (r.Is(end, prose.Verb|prose.Auxiliary) && r.Gap(end) != "-" || r.Break(end) == prose.Stop && start < i):
+	case r.standsAsSubject(start) &&
+		(r.Is(end, prose.Verb|prose.Auxiliary) && r.Gap(end) != "-" || r.Break(end) == prose.Stop && start < i):
 		return f, end
 	}
 	return Figure{}, start
@@ -87,7 +88,8 @@ func (r reader) standsAsSubject(i int) bool {
 	if r.At(i-1).Key != "a" && r.At(i).Value != 0.5 && !r.Is(i, prose.Number) {
 		return false // "Third came the letter"
 	}
-	for r.Break(i) == prose.NoBreak && (r.In(i-1, prose.About|prose.Over|prose.Under) || r.At(i-1).Key == "a" || r.At(i-1).Key == "only") {
+	for r.Break(i) == prose.NoBreak &&
+		(r.In(i-1, prose.About|prose.Over|prose.Under) || r.At(i-1).Key == "a" || r.At(i-1).Key == "only") {
 		i--
 	}
 	return r.Break(i) != prose.NoBreak || r.Is(i-1, prose.And|prose.But|prose.That|prose.Because)

@@ -38,11 +38,12 @@ func (r reader) unit(i int) (u unit, end int) {
 		switch {
 		case r.Is(j, people):
 			end = r.After(j, people)
-			if r.Is(end, prose.Measure) && r.Break(end) == prose.NoBreak && !prose.IsUnspaced(prose.FirstRune(word.Key)) {
+			switch {
+			case r.Is(end, prose.Measure) && r.Break(end) == prose.NoBreak && !isEastAsian(word):
 				return u, i // staff hours
-			} else if r.Is(j, prose.Role) {
+			case r.Is(j, prose.Role):
 				return unit{class: prose.Role, role: word.Entry}, end
-			} else if r.Is(j, prose.Participants) {
+			case r.Is(j, prose.Participants):
 				return unit{class: prose.Participants}, end
 			}
 			return unit{class: prose.People}, end
