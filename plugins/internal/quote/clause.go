@@ -59,8 +59,8 @@ func (s *Source) answers(i int) bool {
 	case s.Break(end) == prose.Pause:
 		return phrase || s.startsClause(start) || s.Is(start-1, prose.Hearsay|prose.Said) || s.Is(end, prose.Subject)
 	}
-	if phrase {
-		return s.Is(end, prose.Subject) && (s.Is(end, prose.FirstPerson) || s.At(end-1).Key == "know" && s.unpunctuated(i))
+	if phrase && s.Is(end-1, prose.Embedding) { // "not sure I like it" is one statement
+		return s.At(end-1).Key == "know" && s.Is(end, prose.Subject) && (s.Is(end, prose.FirstPerson) || s.unpunctuated(i))
 	}
 	return s.Is(end, prose.Subject) || s.At(end).Key == s.At(start).Key
 }
