@@ -12,6 +12,43 @@ import (
 // A turn's id comes from its speaker and its words, so it gets another when either changes.
 // This file finds what such a turn was before.
 
+// inherit gives the new turns what belonged to the turns that they replace.
+func (c *reconciliation) inherit() error {
+	c.link()
+	var diff turnDiff
+	for _, e := range c.left {
+		if e.Turn == e.ID {
+			diff.gone = append(diff.gone, e)
+		}
+	}
+	if len(diff.gone) == 0 {
+		return nil
+	}
+	for i, e := range c.records {
+		if old := c.stored[e.ID]; old.State == engagement.Active {
+			diff.shifts = append(diff.shifts, [2]int{old.Line, e.Line - old.Line})
+		} else if !isContext(e.ID) && old.State != engagement.Retracted {
+			diff.added = append(diff.added, &c.records[i])
+		}
+	}
+	diff.sort()
+	cited, err := c.citedIDs()
+	if err != nil {
+		return err
+	}
+	kept := diff.keepIDs(cited)
+	for id, old := range kept {
+		keepID(c.source, id, old)
+		c.left = slices.DeleteFunc(c.left, func(e engagement.Evidence) bool { return e.ID == old })
+	}
+	if len(kept) > 0 {
+		c.link()
+		c.notef("Corrected how %s had been read, keeping the id. Run sd_factcheck, which checks the quotations again.", engagement.Counted(len(kept), "cited turn"))
+	}
+	diff.carryTags()
+	return nil
+}
+
 // A turnDiff is a file's new turns beside the stored ones that it no longer has. Each list is in order of lines.
 type turnDiff struct {
 	added []*engagement.Evidence

@@ -24,7 +24,7 @@ func fingerprintOf(hash string, turns []transcript.Turn) engagement.Fingerprint 
 	}
 	f := engagement.Fingerprint{Bytes: hash, Words: hex.EncodeToString(words.Sum(nil)), Labels: hex.EncodeToString(labels.Sum(nil))}
 	for _, i := range longestTurns(turns) {
-		f.Turns = append(f.Turns, digest(turns[i].Speaker, turns[i].Text))
+		f.Turns = append(f.Turns, digest(namedSpeaker(turns[i]), turns[i].Text))
 	}
 	return f
 }

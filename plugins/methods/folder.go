@@ -87,11 +87,12 @@ func (im *importer) passesOver(name, content string, parsed transcript.Transcrip
 	return true
 }
 
-// looksLikeMap recognises a map that no project has been given.
+// looksLikeMap recognises a map that no project has been given. No line of one is a sentence.
 func looksLikeMap(name, content string) bool {
 	const maxWords = 6 // of a name and its pseudonym
 	for line := range strings.Lines(content) {
-		if line = strings.TrimSpace(line); len(strings.Fields(line)) > maxWords || strings.TrimRight(line, "?!") != line {
+		words := strings.Fields(line)
+		if n := len(words); n > maxWords || n > 0 && len(words[n-1]) > len("Jr.") && strings.TrimRight(words[n-1], ".?!") != words[n-1] {
 			return false
 		}
 	}

@@ -94,14 +94,22 @@ func turnID(sourceID string, t transcript.Turn, repeat int) string {
 	if t.Interviewer {
 		prefix = contextPrefix
 	}
-	return prefix + digest(sourceID, t.Speaker, t.Text, strconv.Itoa(repeat))
+	return prefix + digest(sourceID, namedSpeaker(t), t.Text, strconv.Itoa(repeat))
+}
+
+// namedSpeaker leaves out a generated label, which changes when a spreadsheet rewrites the dates of its rows.
+func namedSpeaker(t transcript.Turn) string {
+	if t.Generated {
+		return ""
+	}
+	return t.Speaker
 }
 
 // turnIDs returns the id that each turn has in a source. The turns must still have their real names.
 func turnIDs(s engagement.Source, turns []transcript.Turn) []string {
 	ids, repeats := make([]string, len(turns)), map[[2]string]int{}
 	for i, t := range turns {
-		said := [2]string{t.Speaker, t.Text}
+		said := [2]string{namedSpeaker(t), t.Text}
 		repeats[said]++
 		id := turnID(s.ID, t, repeats[said])
 		ids[i] = cmp.Or(s.KeptIDs[id], id)

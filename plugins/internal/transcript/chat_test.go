@@ -44,6 +44,12 @@ func TestChats(t *testing.T) {
 			want:    []Turn{said(1, "Ana", "2:02 PM", "Rollback: done. Impact: small."), said(6, "Ben", "2026-03-14 14:03", "Good."), said(8, "Ana", "2:04 PM", "Yes.")},
 		},
 		{
+			name: "zoom.txt",
+			content: "14:02:11 From Ana to Everyone:\n\tIt is down.\n14:02:20 From Ben to Everyone:\n\tReacted to \"It is down.\" with 👍\n" +
+				"14:02:31 From Ben to Everyone:\n\tReplying to \"It is down.\"\n\t\n\tNot for me.\n",
+			want: []Turn{said(1, "Ana", "14:02:11", "It is down."), said(5, "Ben", "14:02:31", "Not for me.")},
+		},
+		{
 			name:    "irc.txt",
 			content: "14:02 <@ana> ben: it is down\n14:03 -!- ben has joined #ops\n--- Day changed Sun Mar 15 2026\n00:04 < ben> back\n",
 			want:    []Turn{said(1, "ana", "14:02", "ben: it is down"), said(2, "", "14:03", "ben has joined #ops"), said(4, "ben", "00:04", "back")},

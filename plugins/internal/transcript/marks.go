@@ -10,12 +10,25 @@ import (
 func (r *reader) removeMarks() {
 	turns := r.Turns[:0]
 	for _, turn := range r.Turns {
-		text, clock := withoutMarks(turn.Text)
+		text, clock := withoutMarks(withoutEcho(turn.Text))
 		if turn.Text, turn.Time = text, cmp.Or(turn.Time, clock); text != "" {
 			turns = append(turns, turn)
 		}
 	}
 	r.Turns = turns
+}
+
+// withoutEcho drops the start of somebody else's message, which Zoom's chat puts into a reply or a reaction.
+func withoutEcho(text string) string {
+	if reply, ok := strings.CutPrefix(text, `Replying to "`); ok {
+		if _, own, ok := strings.Cut(reply, `" `); ok {
+			return trim(own)
+		}
+	}
+	if strings.HasPrefix(text, `Reacted to "`) && strings.Contains(text, `" with `) {
+		return ""
+	}
+	return text
 }
 
 func withoutMarks(text string) (speech, first string) {

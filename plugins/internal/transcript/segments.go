@@ -78,6 +78,7 @@ func segmentsOf(content string) ([]segment, error) {
 	if strings.HasPrefix(trim(content), "[") {
 		into = &file.Segments
 	}
+	content = strings.ReplaceAll(content, `": NaN`, `": null`) // Python writes it for a word that was not aligned
 	// A value of another type is left out: "speakers" may as well be a list of names.
 	err := json.Unmarshal([]byte(trim(content)), into)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && strings.Contains(content, `"text"`) && strings.Contains(content, `"start"`) {

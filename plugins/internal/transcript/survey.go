@@ -121,7 +121,8 @@ func (r *reader) readSurvey(t table, open []int) error {
 			if err != nil {
 				return err
 			}
-			turn.Speaker, turn.Anonymous, turn.Question = respondents[i].Speaker, respondents[i].Anonymous, question
+			who := respondents[i]
+			turn.Speaker, turn.Anonymous, turn.Generated, turn.Question = who.Speaker, who.Anonymous, who.Generated, question
 			if turn.Text = row.cell(column); turn.Text != "" {
 				r.addAnswer(turn, cmp.Or(t.questions.line, t.header.line))
 			}
@@ -176,7 +177,7 @@ func (t table) respondents(rows []row, at layout) []Turn {
 			if taken[label]++; taken[label] > 1 {
 				label += "-" + strconv.Itoa(taken[label])
 			}
-			speakers[i].Speaker = label
+			speakers[i] = Turn{Speaker: label, Generated: true}
 		}
 	}
 	return speakers

@@ -31,6 +31,9 @@ func (r *reader) readTable(t table) error {
 	}
 	t.header.cells = t.header.cells[:widest]
 
+	if len(t.rows) == 0 {
+		return nil
+	}
 	if t.blank > 0 {
 		r.notef("Skipped %s.", count(t.blank, "blank row"))
 	}
@@ -109,7 +112,7 @@ func (t table) isHeaderAgain(r row) bool {
 
 // isWhispers reports whether the table is Whisper's, which begins with "start" and "end" in milliseconds.
 func (t table) isWhispers(at layout) bool {
-	return t.header.cell(0) == "start" && t.header.cell(1) == "end" && at[timeField] == 0 && t.header.width() <= 4 &&
+	return squash(t.header.cell(0)) == "start" && squash(t.header.cell(1)) == "end" && at[timeField] == 0 && t.header.width() <= 4 &&
 		!slices.ContainsFunc(t.rows, func(r row) bool { return !isNumber(r.cell(0)) }) &&
 		slices.ContainsFunc(t.rows, func(r row) bool { return offsetOf(r.cell(1))-offsetOf(r.cell(0)) > 300*time.Second })
 }

@@ -68,7 +68,7 @@ func TestWhisper(t *testing.T) {
 		},
 		{name: "cpp.json", content: `{"transcription": [{"offsets": {"from": 61000, "to": 62000}, "text": " It came late. [BLANK_AUDIO]"}]}`, want: late},
 		{name: "chunks.json", content: `{"speakers": [], "chunks": [{"timestamp": [61.0, null], "text": "It came late."}]}`, want: late},
-		{name: "list.json", content: `[{"start": 61.2, "text": "It came late."}]`, want: late},
+		{name: "list.json", content: `[{"start": 61.2, "score": NaN, "text": "It came late."}]`, want: late},
 		{name: "package.json", content: `{"name": "cards", "segments": [{"text": "Adults"}]}`, err: "This JSON is not a transcript"},
 		{name: "comments.json", content: "// settings\n{}", err: "This JSON is not a transcript"},
 		{name: "cut.json", content: "{\"segments\": [\n{\"start\": 1, \"text\": \"It", err: "line 2: The JSON is broken"},

@@ -22,6 +22,8 @@ type Turn struct {
 	Interviewer bool
 	// Anonymous is true if the same Speaker in another file is somebody else.
 	Anonymous bool
+	// Generated is true if the file has no name for the respondent, and Speaker was made from the row.
+	Generated bool
 
 	// These come only from the columns of a table.
 	Question string // what it answers or, for an interviewer's turn, asks
