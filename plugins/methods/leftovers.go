@@ -86,4 +86,3 @@ func (c *reconciliation) settleLeft() error {
 	}
 	return engagement.Evidences.Put(c.call, c.left...)
 }
-

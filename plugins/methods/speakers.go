@@ -36,7 +36,10 @@ func (r *reader) parse(s engagement.Source, content string) (transcript.Transcri
 
 // participantOf keeps "Speaker 2" of one interview apart from "Speaker 2" of another.
 func participantOf(t transcript.Turn, file string) string {
-	if t.Anonymous {
+	switch {
+	case t.Stray:
+		return ""
+	case t.Anonymous:
 		return anonymousIn(cmp.Or(t.Source, file), strings.TrimRight(t.Speaker, ":： "))
 	}
 	return t.Speaker

@@ -72,8 +72,9 @@ func (o outline) isNear(other outline) bool {
 		len(o.words[last]) == 1 && len(o.letters) == len(other.letters): // "Nurse A" and "Nurse B"
 		return false
 	}
+	const longName = 12 // letters
 	distance := levenshtein.ComputeDistance(o.letters, other.letters)
-	return distance == 1 || distance == 2 && sortedRunes(o.letters) == sortedRunes(other.letters)
+	return distance == 1 || distance == 2 && (len(o.letters) >= longName || sortedRunes(o.letters) == sortedRunes(other.letters))
 }
 
 func sortedRunes(s string) string { return string(slices.Sorted(slices.Values([]rune(s)))) }

@@ -53,7 +53,8 @@ func TestNearMisses(t *testing.T) {
 	for pair, want := range map[[2]string]bool{
 		{"Mira Voss", "Mira Vos"}: true, {"Mira", "Mria"}: true, {"Ana", "Anna"}: true, {"José", "Jose"}: true, {"P1", "P 01"}: true,
 		{"Voss, Mira", "Mira Voss"}: true, {"Mira", "Mira Voss"}: true, {"Ирина", "Ирена"}: true,
-		{"Ana", "ANA"}: false, {"P1", "P2"}: false, {"P1", "A1"}: false, {"Participant 1", "Participant 11"}: false,
+		{"Ottilie Marke", "Ottilie Markley"}: true,
+		{"Ana", "ANA"}:                       false, {"P1", "P2"}: false, {"P1", "A1"}: false, {"Participant 1", "Participant 11"}: false,
 		{"Nurse A", "Nurse B"}: false, {"Ben", "Bea"}: false, {"Mira Voss", "Mira Holt"}: false,
 	} {
 		if got := NearMisses(pair[:]); (len(got) > 0) != want {

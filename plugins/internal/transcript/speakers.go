@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/proviso-mcp/proviso/plugins/internal/spelling"
@@ -106,6 +107,30 @@ func roleOf(label string, interviewers map[string]bool) Turn {
 		return Turn{}
 	}
 	return Turn{Speaker: label, Anonymous: IsAnonymous(WithoutBadge(label))}
+}
+
+// markStrayVoices finds the numbered voices that say little beside a named participant. Otter leaves a "Speaker 2"
+// where it failed to recognise somebody for a few turns, so such a label does not show that there was another person.
+func (r *reader) markStrayVoices() {
+	said, mostNamed := map[string]int{}, 0
+	for _, turn := range r.Turns {
+		said[turn.Speaker] += len(turn.Text)
+		if turn.Speaker != "" && !turn.Interviewer && !turn.Anonymous {
+			mostNamed = max(mostNamed, said[turn.Speaker])
+		}
+	}
+	var voices []string
+	for i, turn := range r.Turns {
+		if turn.Anonymous && turn.Source == "" && said[turn.Speaker]*2 < mostNamed && isVoice(turn.Speaker) {
+			if r.Turns[i].Stray = true; !slices.Contains(voices, excerpt(turn.Speaker)) {
+				voices = append(voices, excerpt(turn.Speaker))
+			}
+		}
+	}
+	if len(voices) > 0 {
+		r.notef("Counted as nobody, since a numbered voice may be one of the named speakers: %s. "+
+			"If one is another person, give them a name in the file.", list(voices, 12))
+	}
 }
 
 func (r *reader) noteUnnamed() {

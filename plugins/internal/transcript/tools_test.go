@@ -26,6 +26,14 @@ func TestOtter(t *testing.T) {
 			name: "summary.txt", content: header + "SUMMARY\n" + outline + "\nSam Lee  0:01\nWhy?\nAna  0:05\nFees.\n",
 			want: []Turn{said(52, "Sam Lee", "0:01", "Why?"), said(54, "Ana", "0:05", "Fees.")},
 		},
+		{
+			name: "stray voice.txt", content: "Ana  0:01\nIt came late and wrong.\nSpeaker 1  0:05\nOh.\nSpeaker 2  0:09\nMine came on time.\n",
+			want: []Turn{
+				said(1, "Ana", "0:01", "It came late and wrong."), {Line: 3, Speaker: "Speaker 1", Time: "0:05", Text: "Oh.", Anonymous: true, Stray: true},
+				said(5, "Speaker 2", "0:09", "Mine came on time."),
+			},
+			notes: []string{`one of the named speakers: "Speaker 1".`},
+		},
 		{name: "no names.txt", content: header + "0:01\nWhy?\n\n0:05\nFees.\n", want: []Turn{said(10, "", "0:01", "Why?"), said(13, "", "0:05", "Fees.")}},
 		{name: "only words.txt", content: header + "Why?\n\nFees.\n", want: []Turn{said(10, "", "", "Why?"), said(12, "", "", "Fees.")}},
 		{

@@ -22,6 +22,8 @@ type Turn struct {
 	Interviewer bool
 	// Anonymous is true if the same Speaker in another file is somebody else.
 	Anonymous bool
+	// Stray is true if Speaker is a numbered voice that may well be one of the people whom the file names.
+	Stray bool
 	// Generated is true if the file has no name for the respondent, and Speaker was made from the row.
 	Generated bool
 
@@ -100,6 +102,7 @@ func Parse(name, content string, options Options) (Transcript, error) {
 		r.Turns[i].Text = strings.ReplaceAll(r.Turns[i].Text, "\u00A0", " ") // as pasted from a web page
 	}
 	r.markSpeakers()
+	r.markStrayVoices()
 	r.splitLongTurns()
 	return r.Transcript, nil
 }
