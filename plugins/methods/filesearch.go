@@ -35,7 +35,15 @@ func (r *retraction) findCopies(known remaining) (found []string) {
 	}
 	// In a large root, read first where a copy is most likely.
 	distance := func(f sdk.FileInfo) int {
-		return slices.Index([]bool{originals[f.Size] != nil, folders[path.Dir(f.Path)], !slices.Contains([]string{".md", ".json"}, path.Ext(f.Path)), true}, true)
+		switch ending := path.Ext(f.Path); {
+		case originals[f.Size] != nil:
+			return 0
+		case folders[path.Dir(f.Path)]:
+			return 1
+		case ending != ".md" && ending != ".json": // those are most of a code repository's
+			return 2
+		}
+		return 3
 	}
 	listed := known.all()
 	files = slices.DeleteFunc(files, func(f sdk.FileInfo) bool { return slices.Contains(listed, f.Path) })

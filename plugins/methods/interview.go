@@ -19,7 +19,7 @@ type interview struct {
 }
 
 func isTable(name string) bool {
-	return slices.Contains([]string{".csv", ".tsv", ".jsonl", ".ndjson"}, strings.ToLower(path.Ext(name)))
+	return slices.Contains([]string{".csv", ".tsv", ".jsonl", ".ndjson", ".json"}, strings.ToLower(path.Ext(name)))
 }
 
 // interviewOf reads a file's records, once.
@@ -39,7 +39,7 @@ func (r *retraction) interviewOf(e *engagement.Evidence) (*interview, error) {
 	if err != nil || in.isTable && len(questions) == 0 {
 		return in, err
 	}
-	query.Fields = []string{"id", "state", "participant", "byHand", "line", "before", "after"}
+	query.Fields = []string{"id", "state", "participant", "byHand", "line", "before", "after", "column"}
 	turns, err := engagement.Evidences.All(r.call, query)
 	for _, t := range turns {
 		in.turns[t.ID] = t
@@ -88,7 +88,8 @@ func (r *retraction) addInterviews() error {
 		r.notef("With their interview went its header and its speech without a speaker (%s).", engagement.Counted(len(rest), "piece"))
 	}
 	if len(others) > 0 {
-		r.notef("Others speak in the same file, and their turns were kept: %q. If one is an interviewer, retract the source too.", slices.Sorted(maps.Keys(others)))
+		r.notef("Others speak in the same file, and their turns were kept: %q. If one is an interviewer, retract the source too.",
+			slices.Sorted(maps.Keys(others)))
 	}
 	return r.add(rest...)
 }
@@ -115,7 +116,7 @@ func (r *retraction) takeQuestions() error {
 			clear(in.questions)
 		}
 		for id, t := range in.turns {
-			if r.chosen[id] == nil || r.EvidenceID != "" {
+			if inSurvey := t.Column != "" && t.After == ""; r.chosen[id] == nil || r.EvidenceID != "" || inSurvey {
 				continue
 			}
 			if in.questions[t.Before] != nil && r.isPutTo(in, t) {

@@ -87,18 +87,20 @@ func listed(counts map[string]int) string {
 // askWhich returns the source that the person chooses, or "" for all of them.
 func (r *retraction) askWhich(label string, counts map[string]int) (string, error) {
 	const all = "All of them: it is one person"
+	const schema = `{"type":"object","properties":{"source":{"type":"string","title":"Erase in","enum":%s}},"required":["source"]}`
 	situation := fmt.Sprintf("%q speaks in several files, and may be a different person in each. It has evidence in: %s.", label, listed(counts))
 	choices, _ := json.Marshal(append(slices.Sorted(maps.Keys(counts)), all))
 	answer, err := r.call.Client.Elicit("source", sdk.Form{
 		Message: situation + " Whose words are to be erased? This cannot be undone.",
-		Schema:  fmt.Appendf(nil, `{"type":"object","properties":{"source":{"type":"string","title":"Erase in","enum":%s}},"required":["source"]}`, choices),
+		Schema:  fmt.Appendf(nil, schema, choices),
 	})
 	if err != nil && !sdk.Is(err, sdk.CodeUnsupported) {
 		return "", err
 	}
 	if err != nil || answer.Action != sdk.ActionAccept {
-		return "", sdk.Errorf("AMBIGUOUS_PARTICIPANT", "Nothing was erased. %s Ask the person which is meant. For one source, call again with "+
-			`"participant": %q and "source" set to it. If it is one person in all, call again with "participant": %[2]q and "allSources": true.`, situation, label)
+		return "", sdk.Errorf("AMBIGUOUS_PARTICIPANT", "Nothing was erased. %s Ask the person which is meant. "+
+			`For one source, call again with "participant": %q and "source" set to it. `+
+			`If it is one person in all, call again with "participant": %[2]q and "allSources": true.`, situation, label)
 	}
 	var chosen struct{ Source string }
 	if err := json.Unmarshal(answer.Content, &chosen); err != nil || chosen.Source == all {

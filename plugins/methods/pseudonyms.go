@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
+	"github.com/proviso-mcp/proviso/plugins/internal/pseudonym"
 	"github.com/proviso-mcp/proviso/plugins/internal/transcript"
 	"github.com/proviso-mcp/proviso/sdk"
 )
@@ -74,15 +75,14 @@ func each(texts []string, change func(string) string) []string {
 // checkDirection refuses a map whose columns are the wrong way round, before it lets the real names through.
 func (r *reader) checkDirection(turns []transcript.Turn) error {
 	const maxTurns = 200
-	backwards := false
-	for _, t := range turns[:min(len(turns), maxTurns)] {
-		if r.names.Speaker(t.Speaker) != t.Speaker {
-			return nil
-		}
-		backwards = backwards || r.names.Gives(t.Speaker) && strings.Contains(t.Speaker, " ") && !strings.ContainsAny(t.Speaker, "0123456789")
+	turns = turns[:min(len(turns), maxTurns)]
+	listed := func(t transcript.Turn) bool { return r.names.Speaker(t.Speaker) != t.Speaker }
+	given := func(t transcript.Turn) bool { return r.names.Gives(t.Speaker) && pseudonym.IsFullName(t.Speaker) }
+	spoken := func(t transcript.Turn) bool {
+		return r.names.IsBackwardsFor(t.Speaker) || r.names.IsBackwardsFor(t.Text)
 	}
-	if backwards {
-		return sdk.Invalid("pseudonyms", "The speakers of this file are in the second column of the pseudonym map. Real names go in the first.")
+	if slices.ContainsFunc(turns, spoken) || slices.ContainsFunc(turns, given) && !slices.ContainsFunc(turns, listed) {
+		return sdk.Invalid("pseudonyms", "The names in this file are in the second column of the pseudonym map. Real names go in the first.")
 	}
 	return nil
 }

@@ -22,12 +22,13 @@ type reader struct {
 	project   engagement.Project
 	names     pseudonym.Map
 	namesHash string
-	encoding  string       // what the call gave for files that are not UTF-8
-	index     *sourceIndex // nil until loadSources
+	encoding  string            // what the call gave for files that are not UTF-8
+	index     *sourceIndex      // nil until loadSources
+	unmapped  map[string]string // by id, each turn's words before the map was applied
 }
 
 func newReader(call *sdk.Call, project engagement.Project, encoding string) (*reader, error) {
-	r := &reader{call: call, project: project, encoding: encoding}
+	r := &reader{call: call, project: project, encoding: encoding, unmapped: map[string]string{}}
 	if project.Pseudonyms == "" {
 		return r, nil
 	}
@@ -132,7 +133,10 @@ func (r *reader) records(s *engagement.Source, hash string, parsed *transcript.T
 	report, records, now := r.names.NewReport(), make([]engagement.Evidence, len(parsed.Turns)), engagement.Now()
 	for i, id := range turnIDs(*s, parsed.Turns) {
 		t := &parsed.Turns[i]
-		t.Speaker, t.Text = label(report.Speaker(t.Speaker, t.Line)), report.Apply(t.Text, t.Line)
+		if text := report.Apply(t.Text, t.Line); text != t.Text {
+			r.unmapped[id], t.Text = t.Text, text
+		}
+		t.Speaker = label(report.Speaker(t.Speaker, t.Line))
 		t.Source, t.Time = label(r.names.Apply(t.Source)), label(r.names.Apply(t.Time))
 		records[i] = engagement.Evidence{ProjectID: s.ProjectID, File: s.ID, Column: column, Turn: id, Shown: engagement.Shown{
 			ID: id, Kind: t.Kind, Source: cmp.Or(t.Source, s.ShownPath), Participant: participantOf(*t, s.ShownPath), Body: t.Text,

@@ -120,6 +120,12 @@ func (c *reconciliation) barred(e engagement.Evidence) bool {
 	if len(c.bars) == 0 {
 		return false
 	}
+	// The words may have been retracted before the map replaced any of them.
+	if unmapped := e; c.unmapped[e.ID] != "" {
+		if unmapped.Body = c.unmapped[e.ID]; c.bars[ownBars(unmapped)[0]] {
+			return true
+		}
+	}
 	for _, s := range []*engagement.Source{c.source, c.index.byID[c.source.CopyOf]} {
 		if s == nil {
 			continue

@@ -52,6 +52,7 @@ func stillHolding(call *sdk.Call, project engagement.Project, evidence map[strin
 	}
 	for _, s := range sources {
 		list(&out.SourceFiles, s.Path, files[s.ID])
+		list(&out.Copies, s.Path, s.CopyOf != "" && files[s.CopyOf])
 	}
 	for _, c := range copies {
 		list(&out.Copies, c.Path, evidence[c.EvidenceID] != nil)
@@ -121,7 +122,8 @@ func (r *retraction) noteOtherProjects(left remaining) error {
 		}
 	}
 	if len(projects) > 0 {
-		r.notef("These projects have evidence from the same files, and need a retraction of their own: %s.", strings.Join(slices.Sorted(maps.Keys(projects)), ", "))
+		r.notef("These projects have evidence from the same files, and need a retraction of their own: %s.",
+			strings.Join(slices.Sorted(maps.Keys(projects)), ", "))
 	}
 	return err
 }

@@ -114,7 +114,7 @@ func tombstone(e engagement.Evidence, reason string, bars ...string) engagement.
 		e.Bars, e.Reason = ownBars(e), reason
 	}
 	return engagement.Evidence{
-		ProjectID: e.ProjectID, ByHand: e.ByHand, File: e.File, Turn: e.Turn, Before: e.Before, After: e.After,
+		ProjectID: e.ProjectID, ByHand: e.ByHand, File: e.File, Column: e.Column, Turn: e.Turn, Before: e.Before, After: e.After,
 		Bars: slices.Compact(slices.Sorted(slices.Values(slices.Concat(e.Bars, bars)))),
 		Shown: engagement.Shown{
 			ID: e.ID, Kind: e.Kind, State: engagement.Retracted, Source: withdrawn, Body: withdrawn, Reason: e.Reason, Line: e.Line, CreatedAt: e.CreatedAt,

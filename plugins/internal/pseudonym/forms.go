@@ -73,7 +73,8 @@ func spell(name string) (spellings []string) {
 	return spellings
 }
 
-var umlauts = strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue", "Ä", "Ae", "Ö", "Oe", "Ü", "Ue", "å", "aa", "Å", "Aa", "ø", "oe", "Ø", "Oe")
+// umlauts spells letters as people do without their keys.
+var umlauts = strings.NewReplacer(strings.Fields("ä ae ö oe ü ue å aa ø oe Ä Ae Ö Oe Ü Ue Å Aa Ø Oe")...)
 
 func (x *index) add(name string, f form) {
 	if plain := umlauts.Replace(name); plain != name {
@@ -170,7 +171,8 @@ func (x *index) addPerson(r row, words []string) {
 		}
 	}
 	if first, last := squash(words[0]), squash(words[len(words)-1]); len(words) > 1 && classOf(firstRune(first)) == letter {
-		for _, login := range []string{string(firstRune(first)) + last, first + string(firstRune(last)), last + string(firstRune(first)), last + first} {
+		a, z := string(firstRune(first)), string(firstRune(last))
+		for _, login := range []string{a + last, first + z, last + a, last + first} {
 			add(handle, false, login)
 		}
 	}

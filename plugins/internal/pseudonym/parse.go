@@ -48,7 +48,19 @@ func Parse(name, content string) (Map, error) {
 		}
 		seen[key] = r
 	}
-	return Map{index: indexOf(rows)}, nil
+	return Map{index: indexOf(rows), backwards: backwardsIndex(rows)}, nil
+}
+
+func backwardsIndex(rows []row) *index {
+	isCode := func(s string) bool { return strings.ContainsAny(s, "[0123456789") }
+	var swapped []row
+	for _, r := range rows {
+		if !isCode(r.name) || isCode(r.pseudonym) || !looksLikeName(r.pseudonym) {
+			return nil
+		}
+		swapped = append(swapped, row{r.line, r.pseudonym, r.name})
+	}
+	return indexOf(swapped)
 }
 
 func badEntry(line int) error {

@@ -18,6 +18,7 @@ type Map struct {
 	Salt string
 
 	*index
+	backwards *index // of the pseudonyms, if they look like the names and the names like codes
 }
 
 // Of returns the map of one name.
@@ -51,6 +52,10 @@ func (m Map) Mentions(text string) bool {
 	m.replace(text, prose, &found)
 	return found[replacedName] > 0
 }
+
+// IsBackwardsFor reports whether a text shows the map's columns to be the wrong way round: its
+// first has only codes such as "P1", and the text has a name from its second.
+func (m Map) IsBackwardsFor(text string) bool { return Map{index: m.backwards}.Mentions(text) }
 
 // Gives reports whether label is one of the pseudonyms.
 func (m Map) Gives(label string) bool { return m.index != nil && m.pseudonyms[fold(label)] }

@@ -192,6 +192,13 @@ func TestTables(t *testing.T) {
 	}
 }
 
+func TestAMapThatIsTheWrongWayRound(t *testing.T) {
+	m, _ := Parse("names.csv", "P1,Ana Silva\n[Firm A],Brightwater")
+	if !m.IsBackwardsFor("I met Ana there.") || m.IsBackwardsFor("P1 was there.") || fixture(t).IsBackwardsFor("Rex") {
+		t.Error("the direction is misjudged")
+	}
+}
+
 func TestErrorsNameNobody(t *testing.T) {
 	for content, want := range map[string]string{
 		"Bo,P2\nAna\n": "line 2: Each entry", "Ana,P1\nANA,P2\n": "line 2: This name", "Bo,P2\n\"Ana,P1\n": "line 2: A quoted cell",
