@@ -78,7 +78,9 @@ func getArtifact(call *sdk.Call, in artifactRequest) (artifactAnswer, error) {
 	}
 	out := artifactAnswer{Artifact: viewArtifact(state), Status: state.Status(), Failures: state.Failures}
 	people, err := engagement.CountParticipants(call, in.ProjectID)
-	support := func(node sdk.Node) engagement.Support { return state.Support(people.Participants, engagement.Cited(node)) }
+	support := func(node sdk.Node) engagement.Support {
+		return state.Support(people.Participants, engagement.Cited(node))
+	}
 	out.Artifact.Nodes = []nodeView{}
 	for _, node := range state.Nodes[min(in.Offset, len(state.Nodes)):] {
 		out.Artifact.Nodes = append(out.Artifact.Nodes, nodeView{node, support(node)})

@@ -133,10 +133,10 @@ func (r *reader) records(s *engagement.Source, hash string, parsed *transcript.T
 	report, records, now := r.names.NewReport(), make([]engagement.Evidence, len(parsed.Turns)), engagement.Now()
 	for i, id := range turnIDs(*s, parsed.Turns) {
 		t := &parsed.Turns[i]
-		if text := report.Apply(t.Text, t.Line); text != t.Text {
-			r.unmapped[id], t.Text = t.Text, text
+		if r.namesHash != "" {
+			r.unmapped[id] = t.Text
 		}
-		t.Speaker = label(report.Speaker(t.Speaker, t.Line))
+		t.Speaker, t.Text = label(report.Speaker(t.Speaker, t.Line)), report.Apply(t.Text, t.Line)
 		t.Source, t.Time = label(r.names.Apply(t.Source)), label(r.names.Apply(t.Time))
 		records[i] = engagement.Evidence{ProjectID: s.ProjectID, File: s.ID, Column: column, Turn: id, Shown: engagement.Shown{
 			ID: id, Kind: t.Kind, Source: cmp.Or(t.Source, s.ShownPath), Participant: participantOf(*t, s.ShownPath), Body: t.Text,

@@ -120,10 +120,13 @@ func (c *reconciliation) barred(e engagement.Evidence) bool {
 	if len(c.bars) == 0 {
 		return false
 	}
-	// The words may have been retracted before the map replaced any of them.
-	if unmapped := e; c.unmapped[e.ID] != "" {
-		if unmapped.Body = c.unmapped[e.ID]; c.bars[ownBars(unmapped)[0]] {
-			return true
+	// The words may have been retracted before there was a map, or as 0.1.0 applied it.
+	if said, mapped := c.unmapped[e.ID]; mapped {
+		former := e
+		for _, former.Body = range []string{said, c.names.AsReleased(said)} {
+			if former.Body != e.Body && c.bars[ownBars(former)[0]] {
+				return true
+			}
 		}
 	}
 	for _, s := range []*engagement.Source{c.source, c.index.byID[c.source.CopyOf]} {

@@ -14,6 +14,7 @@ type index struct {
 	bases      map[string][]string // by an inflected word, the words that it may come from
 	near       map[string]bool     // see nearKeys
 	pseudonyms map[string]bool     // folded
+	words      map[string]string   // see addWords
 }
 
 // An entry is a person in the map.
@@ -43,10 +44,14 @@ const (
 )
 
 func indexOf(rows []row) *index {
-	x := &index{forms: map[string]*form{}, bases: map[string][]string{}, near: map[string]bool{}, pseudonyms: map[string]bool{}}
+	x := &index{
+		forms: map[string]*form{}, bases: map[string][]string{}, near: map[string]bool{},
+		pseudonyms: map[string]bool{}, words: map[string]string{},
+	}
 	for _, r := range rows {
 		x.pseudonyms[fold(r.pseudonym)] = true
 		x.add(r.pseudonym, form{rank: spared})
+		x.addWords(r)
 		if r.name == r.pseudonym {
 			continue
 		}

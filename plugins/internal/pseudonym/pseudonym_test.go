@@ -109,6 +109,13 @@ func TestOtherWordsStay(t *testing.T) {
 	}
 }
 
+func TestAsReleased(t *testing.T) {
+	got := fixture(t).AsReleased("Will you ask chloe or ana silva about the Willow Green form on 07700 900456? Don't, Mrs Silva.")
+	if want := "P2 you ask chloe or P1 about the [Surgery A] form on 07700 900456? Don't, Mrs [name]."; got != want {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestContactsGo(t *testing.T) {
 	m := fixture(t)
 	for _, address := range []string{"chloe.thistlewood@example.org", "c.t+x@mail.example.co.uk", "07700900456@example.org", "zoë_1@bücher.example"} {
