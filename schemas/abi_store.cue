@@ -49,7 +49,7 @@ capabilities: store: {
 	// Removes whole scopes: every record of this plugin in them, and every record of any plugin that refers to those.
 	// The collection's key must be its scope, and only a command may purge.
 	store_purge: request: _#Keys
-}
+} @sdk(apart)
 
 // _#Keys names some records.
 _#Keys: {

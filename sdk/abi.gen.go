@@ -4,6 +4,36 @@ package sdk
 
 import "encoding/json"
 
+// Call is one request to the plugin. Its first fields are the capabilities, each of
+// which refuses whatever the manifest was not granted. See also [Collection].
+type Call struct {
+	Adapter       Adapter
+	Approval      Approval
+	Browser       Browser
+	Client        Client
+	Contributions Contributions
+	Corpus        Corpus
+	Files         Files
+	Git           Git
+	HTTP          HTTP
+	Ledger        Ledger
+
+	// Budget is the most characters that a tool's reply may have. The host cuts
+	// a longer one, so a tool that pages should end its page before then.
+	Budget int
+
+	// Principal names the caller, if the host verified their token. It is empty
+	// on stdio and for a name that a caller only gave itself.
+	Principal string
+
+	// Caller is an opaque value that is equal for the calls of one caller: a principal,
+	// one stdio server for as long as it runs, or the command line.
+	Caller string
+
+	settings json.RawMessage
+	attached []Block
+}
+
 // The exports.
 const (
 	callTool      = "call_tool"

@@ -51,7 +51,8 @@ func tellInBatches(texts []string, tell func([]string) error) error {
 // sendInBatches encodes each item once, and sends them in runs that each fit in a request.
 func sendInBatches[T any](items []T, send func([]json.RawMessage) error) error {
 	var batch []json.RawMessage // parts of e.out
-	e, list, item := encoder{}, reflect.ValueOf(items), layoutOf(reflect.TypeFor[T]())
+	e, list, item := encoder{out: buffer(0)}, reflect.ValueOf(items), layoutOf(reflect.TypeFor[T]())
+	defer func() { recycle(e.out) }()
 	for i := range items {
 		start := len(e.out)
 		if e.value(item, list.Index(i)); e.err != nil {

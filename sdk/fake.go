@@ -12,6 +12,7 @@ package sdk
 // transcript, which `proviso plugin test` replays through the real host, does all of those.
 type FakeHost struct {
 	// Files holds each file's content by path, and gains what a call writes.
+	// Text is read as UTF-8, whatever the encoding.
 	// A file of an extra root is under "ROOT:PATH", as "@corpus:README.md".
 	Files map[string]string
 	// Collections says how records are keyed. One that is not here has the key "id" and no scope.

@@ -29,36 +29,6 @@ import (
 	"fmt"
 )
 
-// Call is one request to the plugin. Its fields are the capabilities, each of
-// which refuses whatever the manifest was not granted. See also [Collection].
-type Call struct {
-	Files         Files
-	Corpus        Corpus
-	Git           Git
-	Ledger        Ledger
-	Contributions Contributions
-	Client        Client
-	Approval      Approval
-	HTTP          HTTP
-	Browser       Browser
-	Adapter       Adapter
-
-	// Budget is the most characters that a tool's reply may have. The host cuts
-	// a longer one, so a tool that pages should end its page before then.
-	Budget int
-
-	// Principal names the caller, if the host verified their token. It is empty
-	// on stdio and for a name that a caller only gave itself.
-	Principal string
-
-	// Caller is an opaque value that is equal for the calls of one caller: a principal,
-	// one stdio server for as long as it runs, or the command line.
-	Caller string
-
-	settings json.RawMessage
-	attached []Block
-}
-
 // Settings decodes the values of the manifest's settings into a T.
 func Settings[T any](call *Call) (T, error) { return unmarshal[T](call.settings) }
 

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"encoding/json"
 	"regexp"
+	"slices"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/identity"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/contract"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox"
 )
@@ -78,38 +80,10 @@ func pluginError(v *jsontree.Value) *fault.Error {
 // AnyObject is the contract of an input or a result that only has to be an object.
 var AnyObject = &contract.Shape{Type: contract.Object, Rest: &contract.Shape{}}
 
-// The contracts that the ABI sets, for exports whose manifests give none.
-var (
-	aString  = &contract.Shape{Type: contract.String}
-	aBoolean = &contract.Shape{Type: contract.Boolean}
-
-	resourceList = object(optional("nextCursor", aString), required("resources", listOf(object(
-		required("uri", aString), required("name", aString),
-		optional("title", aString), optional("description", aString), optional("mimeType", aString)))))
-
-	handlerNames = &contract.Shape{Type: contract.Object, Rest: listOf(aString)}
-
-	checkFindings = object(required("findings", listOf(object(
-		required("message", aString), optional("nodeId", aString), optional("fix", aString)))))
-)
-
 // CommandReport returns the contract of a command whose data has the given one.
 func CommandReport(data *contract.Shape) *contract.Shape {
-	return object(required("text", aString), optional("failed", aBoolean), required("data", data))
-}
-
-func object(fields ...contract.Field) *contract.Shape {
-	return &contract.Shape{Type: contract.Object, Fields: fields}
-}
-
-func listOf(item *contract.Shape) *contract.Shape {
-	return &contract.Shape{Type: contract.List, Item: item}
-}
-
-func required(name string, shape *contract.Shape) contract.Field {
-	return contract.Field{Name: name, Shape: shape, Required: true}
-}
-
-func optional(name string, shape *contract.Shape) contract.Field {
-	return contract.Field{Name: name, Shape: shape}
+	report := *abi.RunCommandContract
+	report.Fields = slices.Clone(report.Fields)
+	report.Field("data").Shape = data
+	return &report
 }

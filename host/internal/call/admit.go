@@ -10,7 +10,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/identity"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
-	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
 // The kinds of operation that a plugin serves, as the audit log names them.
@@ -117,8 +117,8 @@ func (p *Pipeline) RefuseAndAudit(ctx context.Context, kind, name string, err er
 }
 
 var exports = map[string]string{
-	KindTool: manifest.CallTool, KindCommand: manifest.RunCommand, KindPrompt: manifest.GetPrompt,
-	KindResource: manifest.ReadResource, KindListing: manifest.ListResources, KindCompletion: manifest.Complete,
+	KindTool: abi.CallTool, KindCommand: abi.RunCommand, KindPrompt: abi.GetPrompt,
+	KindResource: abi.ReadResource, KindListing: abi.ListResources, KindCompletion: abi.Complete,
 }
 
 // RecordDenial records an MCP request that was refused for its scope before it reached the pipeline.

@@ -55,3 +55,24 @@ func ReplyShape(tool manifest.Tool) *contract.Shape {
 	}
 	return &widened
 }
+
+var (
+	aString  = &contract.Shape{Type: contract.String}
+	aBoolean = &contract.Shape{Type: contract.Boolean}
+)
+
+func object(fields ...contract.Field) *contract.Shape {
+	return &contract.Shape{Type: contract.Object, Fields: fields}
+}
+
+func listOf(item *contract.Shape) *contract.Shape {
+	return &contract.Shape{Type: contract.List, Item: item}
+}
+
+func required(name string, shape *contract.Shape) contract.Field {
+	return contract.Field{Name: name, Shape: shape, Required: true}
+}
+
+func optional(name string, shape *contract.Shape) contract.Field {
+	return contract.Field{Name: name, Shape: shape}
+}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
-	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
 // runCheck runs a contributed check from inside this call: read-only, with the
@@ -16,6 +16,6 @@ func (s *session) runCheck(ctx context.Context, plugin, check string, input *jso
 	}
 	// The findings go to a plugin, and are paired if it sends them on.
 	return s.pipeline.Run(ctx, &Operation{
-		Handler: readOnly(AnyObject, checkFindings), Plugin: s.pipeline.Loaded[plugin], Export: manifest.RunCheck, Name: check, outer: s,
+		Handler: readOnly(AnyObject, abi.RunCheckContract), Plugin: s.pipeline.Loaded[plugin], Export: abi.RunCheck, Name: check, outer: s,
 	}, input.JSON())
 }

@@ -9,25 +9,13 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 )
 
 // Typing is an argument that a person has started to type, in the form that a module is sent.
-type Typing struct {
-	Ref struct {
-		Type string `json:"type"` // prompt or resource
-		Name string `json:"name,omitempty"`
-		URI  string `json:"uri,omitempty"` // a template
-	} `json:"ref"`
-	Argument struct {
-		Name  string `json:"name"`
-		Value string `json:"value"`
-	} `json:"argument"`
-	Context struct {
-		Arguments map[string]string `json:"arguments,omitempty"`
-	} `json:"context"`
-}
+type Typing = abi.CompleteRequest
 
 // Completion is the suggestions. Total and HasMore are set if the plugin knows of more than it sent.
 type Completion struct {
@@ -44,7 +32,7 @@ func (p *Pipeline) Complete(ctx context.Context, typing Typing) (Completion, err
 	}
 	var got struct{ Completion Completion }
 	op := &Operation{
-		Handler: readOnly(AnyObject, AnyObject), Plugin: p.Loaded[owner.Name], Export: manifest.Complete, Kind: KindCompletion,
+		Handler: readOnly(AnyObject, AnyObject), Plugin: p.Loaded[owner.Name], Export: abi.Complete, Kind: KindCompletion,
 		Finish: func(_, result *jsontree.Value, guard *pairing.Guard) error {
 			err := decodeInto(result, &got)
 			got.Completion.Values = slices.DeleteFunc(got.Completion.Values, func(v string) bool { return guard.Append(v) != v })

@@ -5,6 +5,7 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/hypermcp"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
@@ -12,7 +13,7 @@ import (
 // Handlers asks a module for the names that it has registered, by export.
 func (p *Pipeline) Handlers(ctx context.Context, plugin *Plugin) (*jsontree.Value, error) {
 	registered, err := p.Run(ctx, &Operation{
-		Handler: manifest.Handler{Input: AnyObject, Output: handlerNames, ReadOnly: true}, Plugin: plugin, Export: manifest.ListHandlers,
+		Handler: manifest.Handler{Input: AnyObject, Output: abi.ListHandlersContract, ReadOnly: true}, Plugin: plugin, Export: abi.ListHandlers,
 	}, nil)
 	return registered, p.Refuse(err, plugin.Name)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/capability/records"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/host/internal/store"
@@ -72,7 +73,7 @@ func (p *Pipeline) upgrade(ctx context.Context, owner string, rehearse bool) err
 			}
 			result, err := p.Run(ctx, &Operation{
 				Handler: manifest.Handler{Input: AnyObject, Output: AnyObject, ReadOnly: true},
-				Plugin:  p.Loaded[owner], Export: manifest.Migrate, Name: collection,
+				Plugin:  p.Loaded[owner], Export: abi.Migrate, Name: collection,
 			}, jsontree.NewObject().Set("version", jsontree.NewInt(version)).Set("records", jsontree.NewList(records...)).JSON())
 			return result.GetList("records"), err
 		},

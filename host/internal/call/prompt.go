@@ -13,6 +13,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/call/content"
 	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/capability/client"
 	"github.com/proviso-mcp/proviso/host/internal/contract"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
@@ -31,7 +32,7 @@ func (p *Pipeline) GetPrompt(ctx context.Context, caller client.Caller, name str
 	var got struct{ Messages []content.Message }
 	op := &Operation{
 		Handler: readOnly(input, AnyObject), Plugin: p.Loaded[owner.Name], client: caller,
-		Export: manifest.GetPrompt, Kind: KindPrompt, Name: strings.TrimPrefix(name, owner.Prefix),
+		Export: abi.GetPrompt, Kind: KindPrompt, Name: strings.TrimPrefix(name, owner.Prefix),
 		Finish: func(_, result *jsontree.Value, guard *pairing.Guard) error {
 			err := decodeInto(result, &got)
 			var blocks []content.Block

@@ -13,6 +13,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/call/content"
 	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/capability/client"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
@@ -24,9 +25,9 @@ func (p *Pipeline) ReadResource(ctx context.Context, caller client.Caller, uri s
 	if owner == nil {
 		return nil, p.RefuseAndAudit(ctx, KindResource, "", unknownResource(uri))
 	}
-	var read struct{ Contents []content.Resource }
+	var read abi.ReadResourceResult
 	_, err := p.Run(ctx, &Operation{
-		Handler: readOnly(AnyObject, AnyObject), Plugin: p.Loaded[owner.Name], Export: manifest.ReadResource, client: caller,
+		Handler: readOnly(AnyObject, AnyObject), Plugin: p.Loaded[owner.Name], Export: abi.ReadResource, client: caller,
 		Kind: KindResource, Query: Query("uri", uri),
 		Finish: func(_, result *jsontree.Value, guard *pairing.Guard) error {
 			err := decodeInto(result, &read)
@@ -77,7 +78,7 @@ func (p *Pipeline) ListResources(ctx context.Context, cursor string) (page []man
 		taken := fixed[:min(len(fixed), pageSize-len(page))]
 		page, at.Fixed = append(page, taken...), at.Fixed+len(taken)
 		more := len(taken) < len(fixed)
-		if !more && slices.Contains(plugin.Exports(), manifest.ListResources) {
+		if !more && slices.Contains(plugin.Exports(), abi.ListResources) {
 			if more = len(page) == pageSize; !more {
 				var listed []manifest.Resource
 				listed, at.Cursor = p.listLive(ctx, plugin, at.Cursor, pageSize-len(page))
@@ -115,7 +116,7 @@ func (p *Pipeline) listLive(ctx context.Context, plugin *mount.Plugin, cursor st
 		NextCursor string
 	}
 	_, err := p.Run(ctx, &Operation{
-		Handler: readOnly(AnyObject, resourceList), Plugin: p.Loaded[plugin.Name], Export: manifest.ListResources, Kind: KindListing,
+		Handler: readOnly(AnyObject, abi.ListResourcesContract), Plugin: p.Loaded[plugin.Name], Export: abi.ListResources, Kind: KindListing,
 		Finish: func(_, result *jsontree.Value, _ *pairing.Guard) error {
 			return json.Unmarshal(result.JSON(), &listed)
 		},

@@ -12,8 +12,8 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/capability/client"
-	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
 // CallTool runs a tool on JSON arguments, for a caller that can only wait for one JSON object.
@@ -47,7 +47,7 @@ func (p *Pipeline) CallToolFor(ctx context.Context, caller client.Caller, name s
 	}
 	c := &toolCall{Tool: owner.Tools[name], pipeline: p, owner: owner}
 	op := &Operation{
-		Handler: c.Handler, Plugin: p.Loaded[owner.Name], Export: cmp.Or(owner.ToolExport, manifest.CallTool),
+		Handler: c.Handler, Plugin: p.Loaded[owner.Name], Export: cmp.Or(owner.ToolExport, abi.CallTool),
 		Name: strings.TrimPrefix(name, owner.Prefix), Kind: KindTool, Needs: c.Needs(), Finish: c.finish,
 		Returned: func() (string, []audit.Reference) { return audit.ResultOf(c.Tool, c.reply.Structured) },
 		tool:     c, client: caller,

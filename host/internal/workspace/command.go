@@ -13,8 +13,8 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/call"
 	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/capability/files"
-	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
 // Report is what a command has to say, for a person and for a script.
@@ -61,7 +61,7 @@ func (w *Workspace) command(plugin, name string, arguments *jsontree.Value, stdi
 		return nil, fault.New(fault.Denied, "The command %s %s writes or needs the store, and --read-only is set.", plugin, name)
 	}
 	op := &call.Operation{
-		Handler: command.Handler, Plugin: p, Export: manifest.RunCommand, Name: name, Kind: call.KindCommand,
+		Handler: command.Handler, Plugin: p, Export: abi.RunCommand, Name: name, Kind: call.KindCommand,
 		Command: &capability.Command{Folders: map[string]string{}, Files: map[string][]byte{}},
 	}
 	op.Output = call.CommandReport(command.Output)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/call"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
@@ -29,7 +30,7 @@ func (w *Workspace) checkModule(ctx context.Context, p *call.Plugin) error {
 			return fmt.Errorf("it does not export %s, which its manifest needs", needed)
 		}
 	}
-	if !slices.Contains(exported, manifest.ListHandlers) {
+	if !slices.Contains(exported, abi.ListHandlers) {
 		return nil
 	}
 	if slices.Contains(exported, "_start") && !slices.Contains(exported, "_initialize") {
@@ -58,23 +59,23 @@ func differences(m *manifest.Manifest, registered *jsontree.Value) (found []stri
 			}
 		}
 		for _, name := range slices.Sorted(slices.Values(handled)) {
-			if !slices.Contains(declared, name) && export != manifest.Migrate { // a version that needs none may keep it
+			if !slices.Contains(declared, name) && export != abi.Migrate { // a version that needs none may keep it
 				found = append(found, fmt.Sprintf("it handles the %s %.100q, which its manifest does not ask of it", kind, name))
 			}
 		}
 	}
-	compare("tool", manifest.CallTool, slices.Sorted(maps.Keys(m.Tools)))
-	compare("command", manifest.RunCommand, slices.Sorted(maps.Keys(m.Commands)))
-	compare("check", manifest.RunCheck, slices.Sorted(maps.Keys(m.Contributes.Checks)))
-	compare("resource", manifest.ReadResource, resourceNames(m))
-	compare("completion of", manifest.Complete, m.Completed())
-	compare("migration of", manifest.Migrate, slices.DeleteFunc(slices.Sorted(maps.Keys(m.Collections)),
+	compare("tool", abi.CallTool, slices.Sorted(maps.Keys(m.Tools)))
+	compare("command", abi.RunCommand, slices.Sorted(maps.Keys(m.Commands)))
+	compare("check", abi.RunCheck, slices.Sorted(maps.Keys(m.Contributes.Checks)))
+	compare("resource", abi.ReadResource, resourceNames(m))
+	compare("completion of", abi.Complete, m.Completed())
+	compare("migration of", abi.Migrate, slices.DeleteFunc(slices.Sorted(maps.Keys(m.Collections)),
 		func(name string) bool { return len(m.Collections[name].MigratesFrom) == 0 }))
 	if m.PromptsFrom == "" { // or the operator's files may have replaced the module's prompts
-		compare("prompt", manifest.GetPrompt, slices.DeleteFunc(slices.Sorted(maps.Keys(m.Prompts)),
+		compare("prompt", abi.GetPrompt, slices.DeleteFunc(slices.Sorted(maps.Keys(m.Prompts)),
 			func(name string) bool { return m.Prompts[name].Text != "" }))
 	}
-	if slices.Contains(m.Exports(), manifest.ListResources) && len(registered.GetList(manifest.ListResources)) == 0 {
+	if slices.Contains(m.Exports(), abi.ListResources) && len(registered.GetList(abi.ListResources)) == 0 {
 		found = append(found, "it has no handler that lists resources, and a template is marked listed")
 	}
 	return found

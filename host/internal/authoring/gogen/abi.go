@@ -20,6 +20,7 @@ var abiFiles = []struct{ path, template, side string }{
 type abiFile struct {
 	Header           string
 	Exports, Imports []function
+	Capabilities     []string // those that are fields of sdk.Call, each of a type with that name
 	Types            []*declaration
 }
 
@@ -49,6 +50,11 @@ func (s *side) layout() abiFile {
 	f := abiFile{Header: "// Code generated from schemas/abi*.cue by `task bundle`. DO NOT EDIT.", Types: s.Types}
 	for _, export := range s.abi.Exports.Functions {
 		f.Exports = append(f.Exports, s.function(export))
+	}
+	for _, capability := range s.abi.Capabilities {
+		if _, apart := capability.Hints["sdk.apart"]; !apart {
+			f.Capabilities = append(f.Capabilities, Name(capability.Name))
+		}
 	}
 	for imported := range s.abi.Imports() {
 		f.Imports = append(f.Imports, s.function(imported))

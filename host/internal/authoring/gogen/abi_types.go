@@ -19,6 +19,7 @@ import (
 //	approved=Given  on an enumeration: how the constant of that value ends
 //	param=Data      on a struct that holds an #Own: its type parameter, if not T
 //	flat            on a struct: it has the fields of what it embeds as its own
+//	apart           on a capability: it is no field of sdk.Call
 const (
 	hostSide = "host"
 	sdkSide  = "sdk"

@@ -28,6 +28,7 @@ type Section struct {
 	Name, Doc string
 	Functions []Function
 	Types     []*Type
+	Hints     Hints
 }
 
 // Function is an export or a host function. Its request or result is nil if it has none, and is then sent as {}.

@@ -50,6 +50,9 @@ func (l *loader) refuse(v cue.Value, format string, args ...any) {
 
 func (l *loader) section(v cue.Value, prefix string) Section {
 	s := Section{Name: labelOf(v), Doc: docOf(v)}
+	if source, ok := v.Source().(*ast.Field); ok {
+		s.Hints = hintsOf(source)
+	}
 	for _, declared := range fieldsOf(v) {
 		s.Functions = append(s.Functions, l.function(declared, &s))
 		if !strings.HasPrefix(labelOf(declared), prefix) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/contract"
 	"github.com/proviso-mcp/proviso/host/internal/contract/cueload"
 	"github.com/proviso-mcp/proviso/host/internal/contract/jsonschema"
@@ -19,7 +20,7 @@ import (
 // PrefixSetting is the one setting that a module has.
 const PrefixSetting = "prefix"
 
-// The exports with which a module describes itself, beside manifest.ListResources, and those of the ABI's first version.
+// The exports with which a module describes itself, beside abi.ListResources, and those of the ABI's first version.
 const (
 	listTools     = "list_tools"
 	listPrompts   = "list_prompts"
@@ -65,7 +66,7 @@ func Describers(exports []string) []string {
 	if slices.Contains(exports, describeV1) && slices.Contains(exports, callV1) {
 		return []string{describeV1}
 	}
-	return slices.DeleteFunc([]string{listTools, listPrompts, manifest.ListResources, listTemplates}, func(name string) bool { return !slices.Contains(exports, name) })
+	return slices.DeleteFunc([]string{listTools, listPrompts, abi.ListResources, listTemplates}, func(name string) bool { return !slices.Contains(exports, name) })
 }
 
 var (
@@ -104,7 +105,7 @@ func Described(m *manifest.Manifest, d Description, exports []string, prefix str
 			described.Tools[prefix+t.Name] = tool
 		}
 	}
-	completed := slices.Contains(exports, manifest.Complete)
+	completed := slices.Contains(exports, abi.Complete)
 	for _, p := range d.Prompts {
 		described.Prompts[prefix+p.Name] = manifest.Prompt{Title: p.Title, Description: p.Description, Arguments: p.Arguments, Completed: completed}
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+
+	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
 // Exports lists the functions that the plugin's module must export.
@@ -24,14 +26,14 @@ func (m *Manifest) Exports() []string {
 			exports = append(exports, export)
 		}
 	}
-	need(cmp.Or(m.ToolExport, CallTool), len(m.Tools) > 0)
-	need(ListResources, listed)
-	need(ReadResource, len(m.Resources)+len(m.Templates) > 0)
-	need(GetPrompt, written)
-	need(Complete, len(m.Completed()) > 0)
-	need(Migrate, migrates)
-	need(RunCommand, len(m.Commands) > 0)
-	need(RunCheck, len(m.Contributes.Checks) > 0)
+	need(cmp.Or(m.ToolExport, abi.CallTool), len(m.Tools) > 0)
+	need(abi.ListResources, listed)
+	need(abi.ReadResource, len(m.Resources)+len(m.Templates) > 0)
+	need(abi.GetPrompt, written)
+	need(abi.Complete, len(m.Completed()) > 0)
+	need(abi.Migrate, migrates)
+	need(abi.RunCommand, len(m.Commands) > 0)
+	need(abi.RunCheck, len(m.Contributes.Checks) > 0)
 	return exports
 }
 
@@ -49,16 +51,3 @@ func (m *Manifest) Completed() (subjects []string) {
 	}
 	return subjects
 }
-
-// The exports of ABI version 1.
-const (
-	CallTool      = "call_tool"
-	ListResources = "list_resources"
-	ReadResource  = "read_resource"
-	GetPrompt     = "get_prompt"
-	Complete      = "complete"
-	Migrate       = "migrate"
-	RunCommand    = "run_command"
-	RunCheck      = "run_check"
-	ListHandlers  = "list_handlers" // optional
-)

@@ -40,7 +40,7 @@ type Manifest struct {
 	Prefix string `json:"-"`
 	// Stateful says that it keeps state between calls, so it has one instance, and even a read may have an effect.
 	Stateful bool `json:"-"`
-	// ToolExport runs its tools, if that is not CallTool.
+	// ToolExport runs its tools, if that is not call_tool.
 	ToolExport string `json:"-"`
 
 	cueload.Positions `json:"positions"`
