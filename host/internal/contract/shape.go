@@ -66,6 +66,7 @@ type Field struct {
 	Required    bool            `json:"required,omitempty"`
 	Default     json.RawMessage `json:"default,omitempty"`
 	Shape       *Shape          `json:"shape"`
+	Go          GoHints         `json:"go,omitzero"`
 }
 
 // Bound limits a number. Op is one of <, <=, > and >=.

@@ -26,6 +26,7 @@ func (c *compiler) object(v cue.Value, terms []cue.Value, depth int) (*Shape, er
 		}
 		shape.Fields = append(shape.Fields, field)
 	}
+	shape.markEmbedded(v, terms)
 	if rest := whole.LookupPath(cue.MakePath(cue.AnyString)); open && rest.Exists() && whole.Allows(cue.AnyString) {
 		if shape.Rest, err = c.shape(rest, depth+1); err != nil {
 			return nil, err
@@ -89,7 +90,7 @@ func (c *compiler) field(selector cue.Selector, v cue.Value, depth int) (Field, 
 	if err != nil {
 		return Field{}, err
 	}
-	field := Field{Name: selector.Unquoted(), Description: comment(v), Shape: shape}
+	field := Field{Name: selector.Unquoted(), Description: comment(v), Shape: shape, Go: goHints(v)}
 	switch selector.ConstraintType() {
 	case cue.RequiredConstraint:
 		field.Required = true

@@ -117,16 +117,45 @@ func (f *file) declare(s *contract.Shape, name, what string) string {
 	}
 	members := names{}
 	for _, member := range s.Fields {
-		d.Fields = append(d.Fields, f.field(d.Name, members.claim(Name(member.Name)), member))
+		if from := member.Go.Embedded; from == "" || from == s.Name {
+			d.Fields = append(d.Fields, f.field(d.Name, members.claim(Name(member.Name)), member))
+		} else if embedded := (field{Type: f.declare(embeddedIn(s, from), "", "")}); !slices.Contains(d.Fields, embedded) {
+			d.Fields, members[embedded.Type] = append(d.Fields, embedded), true
+		}
 	}
 	return d.Name
 }
 
+// embeddedIn returns the part of a struct that comes from a definition.
+func embeddedIn(s *contract.Shape, definition string) *contract.Shape {
+	fields := slices.DeleteFunc(slices.Clone(s.Fields), func(f contract.Field) bool { return f.Go.Embedded != definition })
+	return &contract.Shape{Type: contract.Object, Name: definition, Fields: fields}
+}
+
+// fieldType declares the type of a field that stays JSON too, to encode it from or decode it into.
+func (f *file) fieldType(owner, name string, member contract.Field) string {
+	own := member.Go.Type
+	if own != "" && !strings.Contains(own, rawJSON) {
+		if strings.Contains(own, "time.") {
+			f.imported("time", own)
+		}
+		return own
+	}
+	generated := f.typeOf(member.Shape, owner+name, owner+"."+name)
+	if own != "" {
+		return f.imported("encoding/json", own)
+	}
+	return generated
+}
+
 func (f *file) field(owner, name string, member contract.Field) field {
 	s := member.Shape
-	out := field{Name: name, Type: f.typeOf(s, owner+name, owner+"."+name), Tag: member.Name, Doc: member.Description}
+	out := field{Name: name, Type: f.fieldType(owner, name, member), Tag: member.Name, Doc: member.Description}
 	if len(s.Enum) > 0 && !isNamedEnum(s) {
 		out.Doc += " One of " + jsontree.NewList(s.Enum...).String() + "."
+	}
+	if member.Go.Pointer {
+		out.Type = "*" + out.Type
 	}
 	switch {
 	case member.Required:
@@ -135,7 +164,7 @@ func (f *file) field(owner, name string, member contract.Field) field {
 		if out.Doc += " Default: " + string(member.Default) + "."; !allowsZero(s, out.Type) {
 			out.Tag += ",omitzero"
 		}
-	case out.Type == "string" || out.Type == "time.Time" || isNamedEnum(s):
+	case member.Go.Type != "" || out.Type == "string" || out.Type == "time.Time" || isNamedEnum(s):
 		out.Tag += ",omitzero"
 	default:
 		out.Type, out.Tag = nilable(out.Type), out.Tag+",omitzero" // 0 and false are not absence

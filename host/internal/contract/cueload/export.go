@@ -79,8 +79,8 @@ func (e exporter) object(v, written cue.Value, path []cue.Selector) (*jsontree.V
 // refuseIgnored finds what CUE accepts in a struct of data, and nothing would
 // read: a mark, or an unknown field in an item of [...{}] & list.MinItems(1).
 func (e exporter) refuseIgnored(written cue.Value, path []cue.Selector) error {
-	if len(written.Attributes(cue.DeclAttr)) > 0 {
-		return errors.Newf(written.Pos(), "@claim() marks nothing here; it goes inside a struct of an output or a record")
+	if marks := written.Attributes(cue.DeclAttr); len(marks) > 0 {
+		return errors.Newf(written.Pos(), "%s marks nothing here; it goes inside a struct of an output or a record", marks[0])
 	}
 	if len(path) == 0 || path[len(path)-1].IsString() {
 		return nil

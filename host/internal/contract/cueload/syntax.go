@@ -1,6 +1,7 @@
 package cueload
 
 import (
+	"regexp"
 	"strings"
 
 	"cuelang.org/go/cue/ast"
@@ -25,16 +26,29 @@ func vetNode(node ast.Node) error {
 	case *ast.Comprehension:
 		return errors.Newf(node.Pos(), "if and for cannot be used here; put a condition in the plugin's code or in a contributed check")
 	case *ast.Attribute:
-		if !isClaim(node) {
-			return errors.Newf(node.Pos(), "%.60s is not an attribute that Proviso knows; the only one is @claim()", node.Text)
+		if !isClaim(node) && node.Text != embedMark && !goHint.MatchString(node.Text) {
+			return errors.Newf(node.Pos(), "%.60s is not an attribute that Proviso knows; "+
+				"they are @claim(), @go(embed), @go(pointer) and @go(type=T)", node.Text)
+		}
+	case *ast.StructLit:
+		for _, decl := range node.Elts {
+			if a, ok := decl.(*ast.Attribute); ok && goHint.MatchString(a.Text) {
+				return errors.Newf(a.Pos(), "%.60s goes after the field that it is about", a.Text)
+			}
 		}
 	case *ast.Field:
-		if len(node.Attrs) > 0 && isClaim(node.Attrs[0]) {
-			return errors.Newf(node.Attrs[0].Pos(), "@claim() goes inside the braces of the struct that it marks")
+		for _, a := range node.Attrs {
+			if isClaim(a) || a.Text == embedMark {
+				return errors.Newf(a.Pos(), "%s goes inside the braces of the struct that it marks", a.Text)
+			}
 		}
 	}
 	return nil
 }
+
+const embedMark = "@go(embed)"
+
+var goHint = regexp.MustCompile(`^@go\((pointer|type=[\w.]+|type="[\w.*\[\]]+")\)$`)
 
 func isClaim(a *ast.Attribute) bool {
 	name, body := a.Split()
