@@ -9,25 +9,7 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-type capabilityRequest struct {
-	ID, Topic string
-	Limit     int
-}
-
-type capabilityAnswer struct {
-	Source          string          `json:"source"`
-	Contract        json.RawMessage `json:"claimsContract"`
-	MeasuredAgainst json.RawMessage `json:"measuredAgainst"`
-	AgeDays         *int            `json:"measurementAgeDays"`
-	Query           struct {
-		ID    *string `json:"id"`
-		Topic *string `json:"topic"`
-	} `json:"query"`
-	Terms []string `json:"terms,omitzero"`
-	listing
-}
-
-func getCapability(call *sdk.Call, in capabilityRequest) (out capabilityAnswer, err error) {
+func getCapability(call *sdk.Call, in GetCapabilityInput) (out GetCapabilityOutput, err error) {
 	id, topic := strings.TrimSpace(in.ID), strings.TrimSpace(in.Topic)
 	if id == "" && topic == "" {
 		return out, sdk.Invalid("id|topic", "Give an id, such as C-01, or a topic.")
@@ -36,7 +18,8 @@ func getCapability(call *sdk.Call, in capabilityRequest) (out capabilityAnswer, 
 	if err != nil {
 		return out, err
 	}
-	out = capabilityAnswer{Source: ledger.Path, Contract: ledger.Contract, MeasuredAgainst: ledger.MeasuredAgainst, AgeDays: ledger.measurement.ageDays()}
+	out.Source, out.ClaimsContract, out.MeasuredAgainst = ledger.Path, ledger.Contract, ledger.MeasuredAgainst
+	out.MeasurementAgeDays = ledger.measurement.ageDays()
 	var found []*entry
 	if id != "" {
 		out.Query.ID = &id
@@ -50,8 +33,8 @@ func getCapability(call *sdk.Call, in capabilityRequest) (out capabilityAnswer, 
 	}
 	shown := found[:min(len(found), in.Limit, mostMatches)]
 	known, err := ledger.examine(call, shown)
-	out.listing = list(ledger, found, in.Limit, func(e *entry) json.RawMessage { return ledger.describe(e, known) })
-	out.Note = capabilityNote(shown, out.AgeDays)
+	out.Matches, out.Listing = list(ledger, found, in.Limit, func(e *entry) json.RawMessage { return ledger.describe(e, known) })
+	out.Note = capabilityNote(shown, out.MeasurementAgeDays)
 	return out, err
 }
 

@@ -16,32 +16,10 @@ const (
 	ambiguous = "ambiguous"
 )
 
-type jobRequest struct {
-	Query string
-	Limit int
-}
-
-type jobAnswer struct {
-	Available        bool            `json:"available"`
-	Query            string          `json:"query"`
-	Terms            []string        `json:"terms"`
-	Answer           string          `json:"answer"`
-	JobID            *string         `json:"jobId"`
-	Reason           *string         `json:"reason"`
-	AnswerText       string          `json:"answerText"`
-	Limitation       string          `json:"limitation"`
-	Source           string          `json:"source"`
-	GeneratedFrom    *string         `json:"generatedFrom"`
-	Remediation      string          `json:"remediation,omitempty"`
-	StatusVocabulary []string        `json:"statusVocabulary,omitzero"`
-	Counts           json.RawMessage `json:"counts"`
-	listing
-}
-
-func checkJob(call *sdk.Call, in jobRequest) (jobAnswer, error) {
+func checkJob(call *sdk.Call, in CheckJobInput) (CheckJobOutput, error) {
 	ledger, err := loadLedger(call)
 	if err != nil {
-		return jobAnswer{}, err
+		return CheckJobOutput{}, err
 	}
 	index, err := loadJobs(call)
 	found := outcome{reason: noIndex}
@@ -49,15 +27,18 @@ func checkJob(call *sdk.Call, in jobRequest) (jobAnswer, error) {
 		found, err = index.ask(call, in.Query)
 	}
 	if err != nil && !sdk.Is(err, sdk.CodeNotFound) {
-		return jobAnswer{}, err
+		return CheckJobOutput{}, err
 	}
-	out := jobAnswer{
+	out := CheckJobOutput{
 		Available: err == nil, Query: strings.TrimSpace(in.Query), Terms: found.terms,
 		Answer: "unknown", Reason: orNull(found.reason), AnswerText: found.explain(),
 		Limitation: "Unknown is neither a yes nor a no: no assessed job is clearly the one that was asked about.",
 		Source:     index.path, GeneratedFrom: orNull(index.GeneratedFrom), StatusVocabulary: index.StatusVocabulary, Counts: index.Counts,
-		listing: list(ledger, found.ranked, in.Limit, func(j *job) json.RawMessage { return index.describe(ledger, j) }),
 	}
+	if out.Counts == nil {
+		out.Counts = json.RawMessage("null")
+	}
+	out.Matches, out.Listing = list(ledger, found.ranked, in.Limit, func(j *job) json.RawMessage { return index.describe(ledger, j) })
 	out.Note = "A status holds for the job as its title words it, within its limitation and frameworkLimitations."
 	switch found.reason {
 	case noIndex:

@@ -7,36 +7,9 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-type capability struct {
-	ID                string            `json:"id"`
-	Kind              string            `json:"kind"`
-	Claim             string            `json:"claim"`
-	Limitation        string            `json:"limitation"`
-	Evidence          sdk.ClaimEvidence `json:"evidence"`
-	MissingEvidence   []string          `json:"missingEvidence"`
-	ChangedEvidence   []string          `json:"changedEvidence,omitzero"`
-	DocumentResources []string          `json:"documentResources"`
-	Source            string            `json:"source"`
-}
-
-type standing struct {
-	ID       string `json:"id"`
-	Kind     string `json:"kind"`
-	Headline string `json:"headline"`
-	Text     string `json:"text"`
-	Evidence struct {
-		Jobs      []string `json:"jtbd"`
-		Docs      []string `json:"docs"`
-		RepoFacts []string `json:"repoFacts"`
-	} `json:"evidence"`
-	MissingEvidence []string `json:"missingEvidence,omitempty"`
-	ChangedEvidence []string `json:"changedEvidence,omitempty"`
-	Source          string   `json:"source"`
-}
-
-func (l *ledger) standingOf(of sdk.StandingLimitation) standing {
-	s := standing{ID: of.ID, Kind: "limitation", Headline: of.Headline, Text: of.Text, Source: l.Path}
-	s.Evidence.Jobs, s.Evidence.Docs, s.Evidence.RepoFacts = of.Evidence.Jobs, of.Evidence.Docs, of.Evidence.RepoFacts
+func (l *ledger) standingOf(of sdk.StandingLimitation) StandingLimitation {
+	s := StandingLimitation{ID: of.ID, Kind: "limitation", Headline: of.Headline, Text: of.Text, Source: l.Path}
+	s.Evidence.Jtbd, s.Evidence.Docs, s.Evidence.RepoFacts = of.Evidence.Jobs, of.Evidence.Docs, of.Evidence.RepoFacts
 	return s
 }
 
@@ -64,10 +37,15 @@ func (l *ledger) describe(e *entry, known bool) json.RawMessage {
 	}
 	if e.claim == nil {
 		s := l.standingOf(*e.limitation)
-		s.MissingEvidence, s.ChangedEvidence = missing, changed
+		if e.shown.missing {
+			s.MissingEvidence = missing
+		}
+		if e.shown.changed {
+			s.ChangedEvidence = changed
+		}
 		e.shown.encoded = encode(s)
 	} else {
-		e.shown.encoded = encode(capability{
+		e.shown.encoded = encode(Capability{
 			ID: e.id, Kind: "capability", Claim: e.claim.Text, Limitation: e.claim.Limitation, Evidence: e.evidence,
 			MissingEvidence: missing, ChangedEvidence: changed, DocumentResources: e.resources(), Source: l.Path,
 		})

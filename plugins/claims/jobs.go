@@ -61,7 +61,7 @@ var lastIndex = &jobsIndex{}
 
 // loadJobs returns the jobs index. If there is none, the error is NOT_FOUND and the index has only its path.
 func loadJobs(call *sdk.Call) (*jobsIndex, error) {
-	settings, err := sdk.Settings[struct{ Jobs string }](call)
+	settings, err := sdk.Settings[Settings](call)
 	if err != nil {
 		return nil, err
 	}
@@ -93,30 +93,6 @@ func unreadable(path string, data []byte, err error) error {
 	return sdk.Errorf(sdk.CodeOther, "The jobs index %s cannot be read: line %d: %s", path, 1+bytes.Count(data[:offset], []byte("\n")), cause)
 }
 
-// jobView is a job with the limitation that travels with its status.
-type jobView struct {
-	ID               string       `json:"id"`
-	Kind             string       `json:"kind"`
-	Title            string       `json:"title"`
-	Status           string       `json:"status"`
-	Summary          string       `json:"summary"`
-	Section          string       `json:"section"`
-	Limitation       string       `json:"limitation"`
-	LimitationSource string       `json:"limitationSource"`
-	Claim            *citingClaim `json:"claim"`
-	Evidence         struct {
-		Tests []string `json:"tests"`
-		Docs  []string `json:"docs"`
-	} `json:"evidence"`
-	Source string `json:"source"`
-}
-
-type citingClaim struct {
-	ID    string   `json:"id"`
-	Text  string   `json:"text"`
-	Tests []string `json:"tests"`
-}
-
 func (x *jobsIndex) describe(l *ledger, j *job) json.RawMessage {
 	if j.beside != l.Hash {
 		j.encoded, j.beside = encode(x.view(l, j)), l.Hash
@@ -124,8 +100,9 @@ func (x *jobsIndex) describe(l *ledger, j *job) json.RawMessage {
 	return j.encoded
 }
 
-func (x *jobsIndex) view(l *ledger, j *job) jobView {
-	v := jobView{
+// view is a job with the limitation that travels with its status.
+func (x *jobsIndex) view(l *ledger, j *job) Job {
+	v := Job{
 		ID: j.ID, Kind: "job", Title: j.Title, Status: j.Status, Summary: j.Summary, Section: j.Section, Source: x.path,
 		Limitation: "The index gives this job a status that is not known, so treat it as not assessed.", LimitationSource: `status "` + j.Status + `"`,
 	}
@@ -134,7 +111,7 @@ func (x *jobsIndex) view(l *ledger, j *job) jobView {
 		v.Limitation = statusLimitations[strength]
 	}
 	if c := l.citing[strings.ToUpper(j.ID)]; c != nil {
-		v.Claim, v.Limitation, v.LimitationSource = &citingClaim{c.ID, c.Text, c.Evidence.Tests}, c.Limitation, l.Path+" "+c.ID+".limitation"
+		v.Claim, v.Limitation, v.LimitationSource = &JobClaim{c.ID, c.Text, c.Evidence.Tests}, c.Limitation, l.Path+" "+c.ID+".limitation"
 	}
 	return v
 }

@@ -40,7 +40,7 @@ func loadLedger(call *sdk.Call) (*ledger, error) {
 	for _, c := range claims.Claims {
 		l.add(&entry{id: c.ID, evidence: c.Evidence, claim: &c})
 	}
-	var all []standing
+	var all []StandingLimitation
 	for _, limitation := range claims.Limitations {
 		l.add(&entry{id: limitation.ID, evidence: limitation.Evidence, limitation: &limitation})
 		all = append(all, l.standingOf(limitation))

@@ -63,8 +63,8 @@ tools: get_capability: {
 		measurementAgeDays!: int | null
 		query!: {id!: string | null, topic!: string | null}
 		terms?: [...string]
-		#Matches
 		matches!: [...#Capability | #StandingLimitation]
+		#Listing
 	}
 	budget: cut: ["matches"]
 }
@@ -101,8 +101,8 @@ tools: check_job: {
 		remediation?:   string
 		statusVocabulary?: [...string]
 		counts?: _
-		#Matches
-		matches!: [...#Job]
+		matches!: [...#Job] @go(type="[]json.RawMessage")
+		#Listing
 	}
 	budget: cut: ["matches"]
 }
@@ -115,27 +115,33 @@ commands: verify: {
 	readOnly: true
 	input: {
 		// also fail if the ledger was measured more than this many days ago
-		maxAge?: int & >=1
+		maxAge?: int & >=1 @go(type=int)
 		// fail on warnings too
 		strict: *false | bool
 	}
-	output: {
-		ok!:     bool
-		source!: string
-		claims!: int
-		findings!: [...{
-			severity!: "error" | "warning"
-			id!:       string
-			message!:  string
-		}]
-	}
+	output: #Verification
 }
 
-#Matches: {
+#Verification: {
+	ok!:     bool
+	source!: string
+	claims!: int
+	findings!: [...#Finding]
+}
+
+#Finding: {
+	severity!: "error" | "warning"
+	id!:       string
+	message!:  string
+}
+
+// What both tools say after their matches.
+#Listing: {
+	@go(embed)
 	totalMatches!: int
 	truncated!:    bool
 	// Limits of the whole product, which hold beside every claim.
-	frameworkLimitations!: [...#StandingLimitation]
+	frameworkLimitations!: [...#StandingLimitation] @go(type=json.RawMessage)
 	note!: string
 }
 
@@ -152,7 +158,7 @@ commands: verify: {
 		repoFacts!: [...string]
 		testName?:  string
 		assertion?: string
-	}
+	} @go(type=sdk.ClaimEvidence)
 	// Cited tests and documents that do not exist now.
 	missingEvidence!: [...string]
 	// Those that changed between measuredAgainst.sha and HEAD; absent if git cannot tell.

@@ -9,34 +9,16 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-type verifyRequest struct {
-	MaxAge int
-	Strict bool
-}
-
-type verification struct {
-	OK       bool      `json:"ok"`
-	Source   string    `json:"source"`
-	Claims   int       `json:"claims"`
-	Findings []finding `json:"findings"`
-}
-
-type finding struct {
-	Severity string `json:"severity"`
-	ID       string `json:"id"`
-	Message  string `json:"message"`
-}
-
 const (
 	failure = "error"
 	warning = "warning"
 )
 
-func (v *verification) add(severity, id, format string, args ...any) {
-	v.Findings = append(v.Findings, finding{severity, id, fmt.Sprintf(format, args...)})
+func (v *Verification) add(severity, id, format string, args ...any) {
+	v.Findings = append(v.Findings, Finding{severity, id, fmt.Sprintf(format, args...)})
 }
 
-func verify(call *sdk.Call, in verifyRequest) (report sdk.Report[verification], err error) {
+func verify(call *sdk.Call, in VerifyCommandInput) (report sdk.Report[Verification], err error) {
 	ledger, err := loadLedger(call)
 	if err != nil {
 		return report, err
@@ -50,7 +32,7 @@ func verify(call *sdk.Call, in verifyRequest) (report sdk.Report[verification], 
 	if err != nil {
 		return report, err
 	}
-	v := &verification{Source: ledger.Path, Claims: len(ledger.Claims.Claims)}
+	v := &Verification{Source: ledger.Path, Claims: len(ledger.Claims.Claims)}
 	for _, fault := range faults {
 		v.add(failure, fault.Field, "%s", fault.Problem)
 	}
@@ -63,7 +45,7 @@ func verify(call *sdk.Call, in verifyRequest) (report sdk.Report[verification], 
 	return v.report(in.Strict), nil
 }
 
-func (v *verification) checkEntries(entries []*entry) {
+func (v *Verification) checkEntries(entries []*entry) {
 	seen := map[string]bool{}
 	for _, e := range entries {
 		if seen[strings.ToUpper(e.id)] {
@@ -88,7 +70,7 @@ func (v *verification) checkEntries(entries []*entry) {
 	}
 }
 
-func (v *verification) checkMeasurement(m measurement, maxAge int) {
+func (v *Verification) checkMeasurement(m measurement, maxAge int) {
 	const id = "measuredAgainst"
 	switch age := m.ageDays(); {
 	case age == nil && maxAge > 0:
@@ -103,7 +85,7 @@ func (v *verification) checkMeasurement(m measurement, maxAge int) {
 	}
 }
 
-func (v *verification) checkJobs(call *sdk.Call, entries []*entry) {
+func (v *Verification) checkJobs(call *sdk.Call, entries []*entry) {
 	index, err := loadJobs(call)
 	if sdk.Is(err, sdk.CodeNotFound) {
 		if slices.ContainsFunc(entries, func(e *entry) bool { return len(e.evidence.Jobs) > 0 }) {
@@ -126,7 +108,7 @@ func (v *verification) checkJobs(call *sdk.Call, entries []*entry) {
 	}
 }
 
-func (v *verification) checkIndex(index *jobsIndex) map[string]*job {
+func (v *Verification) checkIndex(index *jobsIndex) map[string]*job {
 	byID, counts := map[string]*job{}, map[string]int{"total": len(index.Jobs)}
 	for i := range index.Jobs {
 		j := &index.Jobs[i]
@@ -149,7 +131,7 @@ func (v *verification) checkIndex(index *jobsIndex) map[string]*job {
 	return byID
 }
 
-func (v *verification) report(strict bool) sdk.Report[verification] {
+func (v *Verification) report(strict bool) sdk.Report[Verification] {
 	var text strings.Builder
 	bySeverity := map[string]int{}
 	for _, f := range v.Findings {
@@ -157,6 +139,6 @@ func (v *verification) report(strict bool) sdk.Report[verification] {
 		bySeverity[f.Severity]++
 	}
 	fmt.Fprintf(&text, "%s: claims: %d, errors: %d, warnings: %d", v.Source, v.Claims, bySeverity[failure], bySeverity[warning])
-	v.OK = bySeverity[failure] == 0 && (!strict || bySeverity[warning] == 0)
-	return sdk.Report[verification]{Text: text.String(), Data: *v, Failed: !v.OK}
+	v.Ok = bySeverity[failure] == 0 && (!strict || bySeverity[warning] == 0)
+	return sdk.Report[Verification]{Text: text.String(), Data: *v, Failed: !v.Ok}
 }

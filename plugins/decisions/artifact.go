@@ -2,38 +2,28 @@ package main
 
 import "github.com/proviso-mcp/proviso/sdk"
 
-type artifactRequest struct {
-	ID     string
-	Budget int
-}
-
-type artifact struct {
-	versioned
-	card
-	Tags       []string   `json:"tags,omitempty"`
-	Content    string     `json:"content"`
-	Provenance provenance `json:"provenance"`
-	cut
-}
-
-func getArtifact(v visit, in artifactRequest) (reply, error) {
+func getArtifact(v visit, in GetArtifactInput) (out GetArtifactOutput, _ error) {
 	if err := checkBudget(in.Budget); err != nil {
-		return nil, err
+		return out, err
 	}
 	e, missed := v.find(in.ID)
 	if e == nil {
-		return missed, nil
+		return missed.artifact(), nil
 	}
 	start, err := v.Corpus.Read(sdk.Span{Path: e.path, Limit: v.Budget})
 	if err != nil {
-		return miss{Error: "unreadable", ID: in.ID, Path: e.path}, nil
+		return newMiss("unreadable", One{ID: &in.ID, Path: e.path}, Caveats{}).artifact(), nil
 	}
 	dates, err := v.datesOf(e)
 	if err != nil {
-		return nil, err
+		return out, err
 	}
-	out := artifact{card: dates.card(e), Tags: e.Tags, Content: start.Text}
-	out.cut = omitting(max(0, start.Characters-v.Budget), "") // the host cuts further, and gives the hint
-	out.Provenance, err = v.provenanceOf(e)
+	provenance, err := v.provenanceOf(e)
+	out = GetArtifactOutput{Reply: answered, One: dates.one(e), Content: &start.Text, Provenance: &provenance}
+	out.omit(start.Characters-v.Budget, "") // the host cuts further, and gives the hint
 	return out, err
+}
+
+func (m miss) artifact() GetArtifactOutput {
+	return GetArtifactOutput{Reply: m.Reply, One: m.One, Caveats: m.Caveats}
 }

@@ -8,7 +8,7 @@ commands: index: {
 		directory!:      string
 		recursive!:      bool
 		artifact_count!: int
-		artifacts!: [...{#Card, aliases!: [...string]}]
+		artifacts!: [...#Indexed]
 	}
 	positional: ["dir"]
 	root: ["dir"]
@@ -80,8 +80,8 @@ commands: validate: {
 		directory?: string
 		recursive?: bool
 		summary?: {total_files!: int, checked!: int, valid!: int, invalid!: int, skipped_unknown!: int}
-		files?: [...{path!: string, artifact_type!: string, status!: "valid" | "invalid" | "skipped", issues!: [...#Issue]}]
-		okf?: {conformant!: bool, artifacts_checked!: int, findings!: [...{#Issue, path!: string}]}
+		files?: [...#CheckedFile]
+		okf?: {conformant!: bool, artifacts_checked!: int, findings!: [...#FileIssue]}
 	}
 	positional: ["path"]
 	root: ["corpus", "path"]
@@ -107,14 +107,15 @@ commands: doctor: {
 		hub_threshold!:  int
 		ok!:             bool
 		summary!: {errors!: int, warnings!: int}
-		findings!: [...{path!: string, code!: string, severity!: #Severity, problem!: string, fix!: string}]
-		omitted?: int
+		findings!: [...#Diagnosis]
+		omitted?: int @go(type=int)
 	}
 	positional: ["dir"]
 	root: ["dir"]
 }
 
 #Folder: {
+	@go(embed)
 	dir?: string
 	// leave out the folders below
 	topLevel: *false | bool
@@ -122,4 +123,24 @@ commands: doctor: {
 
 #Severity: "error" | "warning"
 
-#Issue: {severity!: #Severity, code!: string, message!: string, line!: int | null}
+#Indexed: {#Card, aliases!: [...string]}
+
+#Issue: {
+	@go(embed)
+	severity!: #Severity @go(type=string)
+	code!:     string
+	message!:  string
+	line!:     int | null
+}
+
+#FileIssue: {path!: string, #Issue}
+
+#CheckedFile: {path!: string, artifact_type!: string, status!: "valid" | "invalid" | "skipped", issues!: [...#Issue]}
+
+#Diagnosis: {
+	path!:     string
+	code!:     string
+	severity!: #Severity @go(type=string)
+	problem!:  string
+	fix!:      string
+}

@@ -20,33 +20,7 @@ var injections string
 // mostFindings keeps a report under the host's limit on output.
 const mostFindings = 5000
 
-type doctorRequest struct {
-	folder
-	HubThreshold int
-}
-
-type diagnosis struct {
-	versioned
-	Directory    string `json:"directory"`
-	HubThreshold int    `json:"hub_threshold"`
-	OK           bool   `json:"ok"`
-	Summary      struct {
-		Errors   int `json:"errors"`
-		Warnings int `json:"warnings"`
-	} `json:"summary"`
-	Findings []diagnosed `json:"findings"`
-	Omitted  int         `json:"omitted,omitempty"`
-}
-
-type diagnosed struct {
-	Path     string `json:"path"`
-	Code     string `json:"code"`
-	Severity string `json:"severity"`
-	Problem  string `json:"problem"`
-	Fix      string `json:"fix"`
-}
-
-func doctor(v visit, in doctorRequest) (report sdk.Report[diagnosis], err error) {
+func doctor(v visit, in DoctorCommandInput) (report sdk.Report[DoctorCommandOutput], err error) {
 	f := &findings{config: loadConfig(v.Call)}
 	_, err = v.datesOf(v.entries...)
 	if err = cmp.Or(f.config.fault, err, v.checkScopes(f), v.checkMentions(f), v.checkInjection(f)); err != nil {
@@ -56,22 +30,22 @@ func doctor(v visit, in doctorRequest) (report sdk.Report[diagnosis], err error)
 	for _, e := range v.entries {
 		examine(f, e, in.HubThreshold)
 	}
-	out := diagnosis{Directory: in.name(), HubThreshold: in.HubThreshold}
+	out := DoctorCommandOutput{SchemaVersion: schemaVersion, Directory: in.name(), HubThreshold: in.HubThreshold}
 	for _, found := range f.list {
 		if in.holds(found.entry) {
-			out.Findings = append(out.Findings, diagnosed{Path: in.shown(found.entry), Code: found.code, Severity: found.severity, Problem: found.problem})
+			out.Findings = append(out.Findings, Diagnosis{Path: in.shown(found.entry), Code: found.code, Severity: found.severity, Problem: found.problem})
 		}
 	}
 	return out.report(), nil
 }
 
-func (d diagnosis) report() sdk.Report[diagnosis] {
-	slices.SortFunc(d.Findings, func(a, b diagnosed) int {
+func (d DoctorCommandOutput) report() sdk.Report[DoctorCommandOutput] {
+	slices.SortFunc(d.Findings, func(a, b Diagnosis) int {
 		return cmp.Or(cmp.Compare(a.Severity, b.Severity), cmp.Compare(a.Path, b.Path), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Problem, b.Problem))
 	})
 	d.Findings = slices.Compact(d.Findings)
-	d.Summary.Errors = len(while(d.Findings, func(f diagnosed) bool { return f.Severity == record.Error }))
-	d.Summary.Warnings, d.OK = len(d.Findings)-d.Summary.Errors, d.Summary.Errors == 0
+	d.Summary.Errors = len(while(d.Findings, func(f Diagnosis) bool { return f.Severity == record.Error }))
+	d.Summary.Warnings, d.Ok = len(d.Findings)-d.Summary.Errors, d.Summary.Errors == 0
 	d.Findings, d.Omitted = d.Findings[:min(len(d.Findings), mostFindings)], max(0, len(d.Findings)-mostFindings)
 	var text strings.Builder
 	var advice []string
@@ -88,7 +62,7 @@ func (d diagnosis) report() sdk.Report[diagnosis] {
 		fmt.Fprintf(&text, "%d more findings are not listed.\n", d.Omitted)
 	}
 	fmt.Fprintf(&text, "%s: errors: %d, warnings: %d", d.Directory, d.Summary.Errors, d.Summary.Warnings)
-	return sdk.Report[diagnosis]{Text: text.String(), Data: d, Failed: !d.OK}
+	return sdk.Report[DoctorCommandOutput]{Text: text.String(), Data: d, Failed: !d.Ok}
 }
 
 func examine(f *findings, e *entry, hubThreshold int) {

@@ -11,16 +11,17 @@ const shortestExcerpt = 200
 
 // addExcerpts drops the items that leave no room for excerpts, and shares what is left of
 // the budget among the others. The last to stay gives up the hint and its evidence if it must.
-func (v visit) addExcerpts(out *grounding, chosen int) {
+func (v visit) addExcerpts(out *RetrieveGroundingOutput, chosen int) {
 	const hint = "Lower top_k, or read a record with get_artifact."
 	least, offered := min(shortestExcerpt, v.Budget/10), len(out.Items)
-	out.cut = omitting(chosen-len(out.Items), hint)
+	out.omit(chosen-len(out.Items), hint)
 	left := v.Budget - encodedLength(out)
 	for len(out.Items) > 1 && left < least*len(out.Items) {
-		last, before := len(out.Items)-1, encodedLength(out.cut)
+		last, before := len(out.Items)-1, encodedLength(out.Caveats)
 		left += encodedLength(out.Items[last])
-		out.Items, out.cut = out.Items[:last], omitting(chosen-last, hint)
-		left -= encodedLength(out.cut) - before
+		out.Items = out.Items[:last]
+		out.omit(chosen-last, hint)
+		left -= encodedLength(out.Caveats) - before
 	}
 	if len(out.Items) < offered {
 		left = v.Budget - encodedLength(out) // with the commas that went

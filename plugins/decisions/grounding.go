@@ -13,45 +13,16 @@ const (
 	mostRetired    = 500 // matches to pass over
 )
 
-type groundingRequest struct {
-	Task, Scope string
-	TopK        int `json:"top_k"`
-	Budget      int
-	LiveOnly    bool `json:"live_only"`
-}
-
-type grounding struct {
-	versioned
-	Task     string  `json:"task"`
-	Scope    string  `json:"scope,omitempty"`
-	LiveOnly bool    `json:"live_only"`
-	Items    []*item `json:"items"`
-	Note     string  `json:"note,omitempty"`
-	unread
-	cut
-}
-
-type item struct {
-	card
-	Excerpt    string `json:"excerpt"`
-	Provenance struct {
-		Channels      []string  `json:"channels"`
-		MatchingEntry string    `json:"matching_entry,omitempty"`
-		Superseded    []string  `json:"superseded,omitempty"`
-		Evidence      *evidence `json:"evidence,omitempty"`
-	} `json:"provenance"`
-}
-
 // selection holds each record once, in the order in which it was first found.
 type selection struct {
 	entries []*entry
-	items   map[*entry]*item
+	items   map[*entry]*Grounding
 	heirs   map[*entry][]*entry
 }
 
-func (s *selection) add(e *entry, channel string) *item {
+func (s *selection) add(e *entry, channel string) *Grounding {
 	if s.items[e] == nil {
-		s.entries, s.items[e] = append(s.entries, e), &item{}
+		s.entries, s.items[e] = append(s.entries, e), &Grounding{}
 	}
 	p := &s.items[e].Provenance
 	p.Channels = withOnce(p.Channels, channel)
@@ -59,7 +30,7 @@ func (s *selection) add(e *entry, channel string) *item {
 }
 
 // match adds a record that the task leads to, or with liveOnly, those that have taken its place.
-func (s *selection) match(e *entry, liveOnly bool, why *evidence) {
+func (s *selection) match(e *entry, liveOnly bool, why *Evidence) {
 	if !liveOnly || e.Standing != record.Retired {
 		s.add(e, "keyword").Provenance.Evidence = why
 		return
@@ -78,12 +49,14 @@ func withOnce[T comparable](list []T, item T) []T {
 	return append(list, item)
 }
 
-func retrieveGrounding(v visit, in groundingRequest) (grounding, error) {
-	out := grounding{Task: in.Task, Scope: in.Scope, LiveOnly: in.LiveOnly, Items: []*item{}, unread: v.unread()}
+func retrieveGrounding(v visit, in RetrieveGroundingInput) (RetrieveGroundingOutput, error) {
+	out := RetrieveGroundingOutput{
+		Reply: answered, Task: &in.Task, Scope: in.Scope, LiveOnly: &in.LiveOnly, Items: []Grounding{}, Caveats: v.unread(),
+	}
 	if err := checkBudget(in.Budget); err != nil {
 		return out, err
 	}
-	wanted, s := min(max(in.TopK, 1), len(v.entries)), &selection{items: map[*entry]*item{}, heirs: map[*entry][]*entry{}}
+	wanted, s := min(max(in.TopK, 1), len(v.entries)), &selection{items: map[*entry]*Grounding{}, heirs: map[*entry][]*entry{}}
 	file, err := v.inRepository(in.Scope)
 	if err != nil {
 		return out, err
@@ -117,14 +90,15 @@ func retrieveGrounding(v visit, in groundingRequest) (grounding, error) {
 		return out, err
 	}
 	for _, e := range kept {
-		s.items[e].card, out.Items = dates.card(e), append(out.Items, s.items[e])
+		s.items[e].Card = dates.card(e)
+		out.Items = append(out.Items, *s.items[e])
 	}
 	v.addExcerpts(&out, len(chosen))
 	return out, nil
 }
 
 // addMatches asks for more while retired matches without heirs leave it short.
-func (v visit) addMatches(s *selection, in groundingRequest, wanted int, label string) (sdk.Ranked, error) {
+func (v visit) addMatches(s *selection, in RetrieveGroundingInput, wanted int, label string) (sdk.Ranked, error) {
 	for limit := wanted + 3; ; limit *= 4 {
 		found, err := v.rank(in.Task, limit, label)
 		if err != nil {

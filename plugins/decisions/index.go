@@ -10,47 +10,28 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-// folder is what the commands that walk one are given.
-type folder struct {
-	Dir      string
-	TopLevel bool
-}
-
-func (f folder) name() string { return cmp.Or(f.Dir, ".") }
+func (f Folder) name() string { return cmp.Or(f.Dir, ".") }
 
 // shown returns a record's path as the person would type it.
-func (f folder) shown(e *entry) string { return path.Join(f.Dir, e.path) }
+func (f Folder) shown(e *entry) string { return path.Join(f.Dir, e.path) }
 
-func (f folder) holds(e *entry) bool { return !f.TopLevel || !strings.Contains(e.path, "/") }
+func (f Folder) holds(e *entry) bool { return !f.TopLevel || !strings.Contains(e.path, "/") }
 
-func (f folder) within(l *library) []*entry {
+func (f Folder) within(l *library) []*entry {
 	return slices.DeleteFunc(slices.Clone(l.entries), func(e *entry) bool { return !f.holds(e) })
 }
 
-type listing struct {
-	versioned
-	Directory string   `json:"directory"`
-	Recursive bool     `json:"recursive"`
-	Count     int      `json:"artifact_count"`
-	Artifacts []listed `json:"artifacts"`
-}
-
-type listed struct {
-	card
-	Aliases []string `json:"aliases"`
-}
-
-func index(v visit, in folder) (sdk.Report[listing], error) {
+func index(v visit, in Folder) (sdk.Report[IndexCommandOutput], error) {
 	entries := in.within(v.library)
 	dates, err := v.datesOf(entries...)
-	out := listing{Directory: in.name(), Recursive: !in.TopLevel, Count: len(entries)}
+	out := IndexCommandOutput{SchemaVersion: schemaVersion, Directory: in.name(), Recursive: !in.TopLevel, ArtifactCount: len(entries)}
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s: artifacts: %d\n", in.name(), len(entries))
 	for _, e := range entries {
 		c := dates.card(e)
 		c.Path = in.shown(e)
-		out.Artifacts = append(out.Artifacts, listed{c, e.Aliases})
+		out.Artifacts = append(out.Artifacts, Indexed{c, e.Aliases})
 		fmt.Fprintln(&text, strings.TrimSpace(strings.Join([]string{c.ID, c.Type, e.Title, c.Path, c.Notice}, "\t")))
 	}
-	return sdk.Report[listing]{Text: text.String(), Data: out}, err
+	return sdk.Report[IndexCommandOutput]{Text: text.String(), Data: out}, err
 }

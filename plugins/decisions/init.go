@@ -17,23 +17,11 @@ const keyRule = "2 to 10 capitals and digits, and start with a capital"
 // enterpriseErrors are the warnings that the enterprise profile makes errors of.
 var enterpriseErrors = []string{"relationship-target-superseded", selfReference, "relationship-edge-unsupported"}
 
-type initRequest struct{ Dir, Key, Ticketing, Profile, OrgEndpoint string }
-
-type initialised struct {
-	versioned
-	Key        string   `json:"repository_key"`
-	ConfigPath string   `json:"config_path"`
-	Created    bool     `json:"created"`
-	Profile    *string  `json:"profile"`
-	Written    []string `json:"files_written"`
-	NotApplied []string `json:"not_applied,omitempty"`
-}
-
-func initialise(call *sdk.Call, in initRequest) (report sdk.Report[initialised], err error) {
+func initialise(call *sdk.Call, in InitCommandInput) (report sdk.Report[InitCommandOutput], err error) {
 	if !record.ValidKey(in.Key) {
 		return report, sdk.Invalid("key", "--key must be %s.", keyRule)
 	}
-	out := initialised{Key: in.Key, ConfigPath: path.Join(in.Dir, configFile)}
+	out := InitCommandOutput{SchemaVersion: schemaVersion, RepositoryKey: in.Key, ConfigPath: path.Join(in.Dir, configFile)}
 	if in.Profile != "" {
 		out.Profile = &in.Profile
 	}
@@ -54,17 +42,17 @@ func initialise(call *sdk.Call, in initRequest) (report sdk.Report[initialised],
 	if err := in.writeClients(call, &out); err != nil {
 		return report, err
 	}
-	return sdk.Report[initialised]{Text: out.text(), Data: out}, nil
+	return sdk.Report[InitCommandOutput]{Text: out.text(), Data: out}, nil
 }
 
-func (out initialised) text() string {
+func (out InitCommandOutput) text() string {
 	var lines []string
 	switch {
 	case out.Created:
-		wrote := strings.Join(append([]string{out.ConfigPath}, out.Written...), ", ")
+		wrote := strings.Join(append([]string{out.ConfigPath}, out.FilesWritten...), ", ")
 		lines = []string{"Wrote " + wrote + ". Add a record with `proviso decisions new decision PATH`."}
-	case out.Written != nil:
-		lines = []string{out.ConfigPath + " is in place already. Wrote " + strings.Join(out.Written, ", ") + "."}
+	case out.FilesWritten != nil:
+		lines = []string{out.ConfigPath + " is in place already. Wrote " + strings.Join(out.FilesWritten, ", ") + "."}
 	default:
 		lines = []string{out.ConfigPath + " is in place already."}
 	}
@@ -72,7 +60,7 @@ func (out initialised) text() string {
 }
 
 // lackingIn says what was asked for that an existing configuration does not have.
-func (in initRequest) lackingIn(c *config, file string) (lacking []string) {
+func (in InitCommandInput) lackingIn(c *config, file string) (lacking []string) {
 	if in.Ticketing != "" && !strings.EqualFold(in.Ticketing, cmp.Or(c.Ticketing.Provider, "none")) {
 		lacking = append(lacking, fmt.Sprintf("--ticketing was not applied. In %s, set ticketing.provider to %s.", file, in.Ticketing))
 	}
@@ -83,7 +71,7 @@ func (in initRequest) lackingIn(c *config, file string) (lacking []string) {
 	return lacking
 }
 
-func (in initRequest) config() []byte {
+func (in InitCommandInput) config() []byte {
 	key := in.Key
 	if key == "NULL" || key == "TRUE" || key == "FALSE" {
 		key = `"` + key + `"`
@@ -102,7 +90,7 @@ func (in initRequest) config() []byte {
 }
 
 // writeClients mounts the server for MCP clients that have no configuration in the folder yet.
-func (in initRequest) writeClients(call *sdk.Call, out *initialised) error {
+func (in InitCommandInput) writeClients(call *sdk.Call, out *InitCommandOutput) error {
 	type server struct {
 		Command string   `json:"command,omitempty"`
 		Args    []string `json:"args,omitempty"`
@@ -126,7 +114,7 @@ func (in initRequest) writeClients(call *sdk.Call, out *initialised) error {
 		case taken:
 			out.NotApplied = append(out.NotApplied, file+" exists, so no server was added to it. Check that it names the ones you want.")
 		case err == nil:
-			out.Written, err = append(out.Written, file), call.Files.Write(name, append(data, '\n'))
+			out.FilesWritten, err = append(out.FilesWritten, file), call.Files.Write(name, append(data, '\n'))
 		}
 		if err != nil {
 			return err

@@ -4,18 +4,18 @@ package main
 import "github.com/proviso-mcp/proviso/sdk"
 
 func init() {
-	sdk.Tool("get_summary", withLibrary(getSummary))
-	sdk.Tool("search_artifacts", withLibrary(searchArtifacts))
-	sdk.Tool("retrieve_grounding", withLibrary(retrieveGrounding))
-	sdk.Tool("find_decisions", withLibrary(findDecisions))
-	sdk.Tool("get_artifact", withLibrary(getArtifact))
-	sdk.Tool("get_related", withLibrary(getRelated))
+	HandleGetSummary(withLibrary(getSummary))
+	HandleSearchArtifacts(withLibrary(searchArtifacts))
+	HandleRetrieveGrounding(withLibrary(retrieveGrounding))
+	HandleFindDecisions(withLibrary(findDecisions))
+	HandleGetArtifact(withLibrary(getArtifact))
+	HandleGetRelated(withLibrary(getRelated))
 
-	sdk.Command("index", withLibrary(index))
-	sdk.Command("doctor", withLibrary(doctor))
-	sdk.Command("validate", validate)
-	sdk.Command("init", initialise)
-	sdk.Command("new", create)
+	HandleIndexCommand(withLibrary(index))
+	HandleDoctorCommand(withLibrary(doctor))
+	HandleValidateCommand(validate)
+	HandleInitCommand(initialise)
+	HandleNewCommand(create)
 }
 
 func main() {}

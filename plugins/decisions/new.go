@@ -18,15 +18,7 @@ import (
 //go:embed sections.txt
 var placeholders string
 
-type creation struct {
-	versioned
-	Created bool   `json:"created"`
-	Type    string `json:"type"`
-	Path    string `json:"path"`
-	ID      string `json:"id"`
-}
-
-func create(call *sdk.Call, in struct{ Type, Path string }) (report sdk.Report[creation], err error) {
+func create(call *sdk.Call, in NewCommandInput) (report sdk.Report[NewCommandOutput], err error) {
 	c, name := loadConfig(call), path.Base(in.Path)
 	taken, err := exists(call, name)
 	switch {
@@ -41,12 +33,13 @@ func create(call *sdk.Call, in struct{ Type, Path string }) (report sdk.Report[c
 	case !record.ValidKey(c.Key):
 		return report, sdk.Errorf(sdk.CodeOther, "The repository_key in %s must be %s.", configFile, keyRule)
 	}
-	t, id := record.TypeNamed(in.Type), newID(c.Key)
+	t, id := record.TypeNamed(string(in.Type)), newID(c.Key)
 	text := fmt.Sprintf("---\nschema_version: 1\nid: %s\ntype: %s\n---\n# Title of the %[2]s\n", id, t.Name)
 	for _, section := range slices.Concat(t.Required, t.Recommended) {
 		text += "\n## " + section + "\n\n" + cmp.Or(lookUp(placeholders, section), t.Statuses[0]) + "\n"
 	}
-	report.Data, report.Text = creation{Created: true, Type: t.Name, Path: in.Path, ID: id}, fmt.Sprintf("Created %s, the %s %s.", in.Path, t.Name, id)
+	report.Data = NewCommandOutput{SchemaVersion: schemaVersion, Created: true, Type: in.Type, Path: in.Path, ID: id}
+	report.Text = fmt.Sprintf("Created %s, the %s %s.", in.Path, t.Name, id)
 	return report, call.Files.Write(name, []byte(text))
 }
 

@@ -40,6 +40,7 @@ grants: {
 
 // What every mention of a record says of it.
 #Card: {
+	@go(embed)
 	id!:    string
 	type!:  string
 	title!: string | null

@@ -15,44 +15,12 @@ const (
 	mostVisits = 10_000
 )
 
-type relatedRequest struct {
-	ID    string
-	Depth int
-}
-
-type related struct {
-	versioned
-	card
-	Tags         []string            `json:"tags,omitempty"`
-	Outgoing     map[string][]string `json:"outgoing"`
-	Incoming     []incoming          `json:"incoming"`
-	Neighborhood []neighbour         `json:"neighborhood,omitzero"`
-	Depth        int                 `json:"depth,omitempty"`
-	unread
-	cut
-}
-
-type incoming struct {
-	card
-	Section  string `json:"section"`
-	Evidence struct {
-		Direction    string `json:"direction"`
-		Relationship string `json:"relationship"`
-		Target       string `json:"target"`
-	} `json:"evidence"`
-}
-
-type neighbour struct {
-	card
-	Hops int `json:"hops"`
-}
-
-func getRelated(v visit, in relatedRequest) (reply, error) {
+func getRelated(v visit, in GetRelatedInput) (GetRelatedOutput, error) {
 	e, missed := v.find(in.ID)
 	if e == nil {
-		return missed, nil
+		return GetRelatedOutput{Reply: missed.Reply, One: missed.One, Caveats: missed.Caveats}, nil
 	}
-	out, left := related{Tags: e.Tags, Outgoing: map[string][]string{}, unread: v.unread()}, room(v.Budget)
+	out, left := GetRelatedOutput{Reply: answered, Outgoing: map[string][]string{}, Caveats: v.unread()}, room(v.Budget)
 	for _, edge := range e.out[:min(len(e.out), mostEdges)] {
 		out.Outgoing[edge.kind] = append(out.Outgoing[edge.kind], edge.text)
 	}
@@ -68,7 +36,7 @@ func getRelated(v visit, in relatedRequest) (reply, error) {
 	omitted, bounded := max(0, len(e.out)-mostEdges)+len(edges)-len(sources), false
 	if in.Depth > 1 {
 		var rings [][]*entry
-		out.Depth, out.Neighborhood = min(in.Depth, deepest), []neighbour{}
+		out.Depth, out.Neighborhood = min(in.Depth, deepest), []Neighbour{}
 		rings, bounded = v.rings(e, out.Depth)
 		for i, ring := range rings[1:] {
 			if left >= 0 {
@@ -76,21 +44,21 @@ func getRelated(v visit, in relatedRequest) (reply, error) {
 			}
 			kept := left.take(ring, len(`"hops":2`))
 			distant, omitted = append(distant, kept...), omitted+len(ring)-len(kept)
-			out.Neighborhood = append(out.Neighborhood, slices.Repeat([]neighbour{{Hops: i + 2}}, len(kept))...)
+			out.Neighborhood = append(out.Neighborhood, slices.Repeat([]Neighbour{{Hops: i + 2}}, len(kept))...)
 		}
 	}
 	dates, err := v.datesOf(slices.Concat([]*entry{e}, sources, distant)...)
-	out.card, out.Incoming = dates.card(e), make([]incoming, len(sources))
+	out.One, out.Incoming = dates.one(e), make([]Incoming, len(sources))
 	for i, edge := range edges[:len(sources)] {
 		item := &out.Incoming[i]
-		item.card, item.Section = dates.card(edge.from), edge.kind
+		item.Card, item.Section = dates.card(edge.from), edge.kind
 		item.Evidence.Direction, item.Evidence.Relationship, item.Evidence.Target = "incoming", edge.kind, edge.text
 	}
 	for i, e := range distant {
-		out.Neighborhood[i].card = dates.card(e)
+		out.Neighborhood[i].Card = dates.card(e)
 	}
 	if omitted > 0 || bounded {
-		out.cut = cut{true, &omitted, "Lower the depth, or ask about a neighbour."}
+		out.Truncated, out.Omitted, out.Hint = true, &omitted, "Lower the depth, or ask about a neighbour."
 	}
 	return out, err
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -10,61 +9,55 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-// reply is the answer of a tool that has more than one form.
-type reply interface{ isReply() }
+const schemaVersion = "1"
 
-// versioned starts every answer.
-type versioned struct {
-	SchemaVersion one `json:"schema_version"`
-}
-
-func (versioned) isReply() {}
-
-type one struct{}
-
-var _ encoding.TextMarshaler = one{}
-
-func (one) MarshalText() ([]byte, error) { return []byte("1"), nil }
+// answered starts every reply that is not a miss.
+var answered = Reply{SchemaVersion: schemaVersion}
 
 // miss is an answer, and not a failure: the call was right, and the data is not there.
 type miss struct {
-	versioned
-	Error string   `json:"error"`
-	ID    string   `json:"id"`
-	Path  string   `json:"path,omitempty"`
-	Paths []string `json:"paths,omitempty"`
-	Note  string   `json:"note,omitempty"`
-	unread
+	Reply
+	One
+	Caveats
+}
+
+func newMiss(reason string, asked One, caveats Caveats) miss {
+	return miss{Reply{SchemaVersion: schemaVersion, Error: reason}, asked, caveats}
 }
 
 // find returns the one record that a name stands for, or else the answer to give.
-func (v visit) find(name string) (*entry, reply) {
+func (v visit) find(name string) (*entry, miss) {
 	found := v.lookUp(name)
 	switch len(found) {
 	case 0:
-		const note = "No record has this id, number or path. search_artifacts finds records by their words."
-		return nil, miss{Error: "not-found", ID: name, Note: note, unread: v.unread()}
+		caveats := v.unread()
+		caveats.Note = "No record has this id, number or path. search_artifacts finds records by their words."
+		return nil, newMiss("not-found", One{ID: &name}, caveats)
 	case 1:
 		if e := found[0]; e.skipReason != "" {
-			return nil, miss{Error: "unreadable", ID: name, Path: e.path, Note: e.skipReason}
+			return nil, newMiss("unreadable", One{ID: &name, Path: e.path}, Caveats{Note: e.skipReason})
 		}
-		return found[0], nil
+		return found[0], miss{}
 	}
-	return nil, miss{Error: "duplicate", ID: name, Paths: pathsOf(found), Note: "Ask again with one of the paths as the id."}
+	return nil, newMiss("duplicate", One{ID: &name, Paths: pathsOf(found)}, Caveats{Note: "Ask again with one of the paths as the id."})
 }
 
-// card is what every mention of a record says of it.
-type card struct {
-	ID     string  `json:"id"`
-	Type   string  `json:"type"`
-	Title  *string `json:"title"`
-	Path   string  `json:"path"`
-	Status string  `json:"status"`
-	Notice string  `json:"notice,omitempty"`
+// one describes the record that a call asked for.
+func (d dates) one(e *entry) One {
+	c := d.card(e)
+	return One{ID: &c.ID, Type: c.Type, Title: &c.Title, Path: c.Path, Status: &c.Status, Notice: c.Notice, Tags: orNil(e.Tags)}
 }
 
-func (e *entry) card(r recency) card {
-	c := card{ID: e.ID(), Type: e.Type, Path: e.path, Status: e.Status, Notice: notices[e.Standing]}
+// orNil keeps an optional list that is empty out of a reply.
+func orNil[T any](items []T) []T {
+	if len(items) == 0 {
+		return nil
+	}
+	return items
+}
+
+func (e *entry) card(r Recency) Card {
+	c := Card{ID: e.ID(), Type: e.Type, Path: e.path, Status: e.Status, Notice: notices[e.Standing]}
 	if e.Title != "" {
 		c.Title = &e.Title
 	}
@@ -86,18 +79,11 @@ var notices = map[record.Standing]string{
 	record.Unclear:  "Its status does not say whether it holds.",
 }
 
-// cut says that an answer is not whole. The host adds what it cuts to fit.
-type cut struct {
-	Truncated bool   `json:"truncated,omitempty"`
-	Omitted   *int   `json:"omitted,omitempty"`
-	Hint      string `json:"hint,omitempty"`
-}
-
-func omitting(count int, hint string) cut {
-	if count == 0 {
-		return cut{}
+// omit says that an answer is not whole, unless count is 0. The host adds what it cuts to fit.
+func (c *Caveats) omit(count int, hint string) {
+	if c.Truncated, c.Omitted, c.Hint = false, nil, ""; count > 0 {
+		c.Truncated, c.Omitted, c.Hint = true, &count, hint
 	}
-	return cut{true, &count, hint}
 }
 
 // room is the characters left in a reply. Encoding is slow here, so a list stops

@@ -38,7 +38,7 @@ type sarifResult struct {
 }
 
 // sarif writes issues in the form that code scanning services read.
-func sarif(issues []pointed) (string, error) {
+func sarif(issues []FileIssue) (string, error) {
 	run := sarifRun{Results: make([]sarifResult, len(issues))}
 	run.Tool.Driver.Name = "proviso decisions"
 	for i, issue := range issues {

@@ -8,33 +8,20 @@ import (
 	"github.com/proviso-mcp/proviso/plugins/decisions/internal/record"
 )
 
-type scopeAnswer struct {
-	versioned
-	Query        string   `json:"query"`
-	InRepository bool     `json:"in_repository"`
-	Decisions    []scoped `json:"decisions"`
-	Note         string   `json:"note,omitempty"`
-	unread
-	cut
-}
-
-type scoped struct {
-	card
-	MatchingEntry string `json:"matching_entry"`
-}
-
-func (v visit) decisionsFor(asked string) (reply, error) {
+func (v visit) decisionsFor(asked string) (FindDecisionsOutput, error) {
 	file, err := v.inRepository(asked)
-	if file == "" {
-		return scopeAnswer{Query: strings.TrimSpace(asked), Decisions: []scoped{}, Note: "The path is not in the repository. Give it from the repository's root."}, err
+	out := FindDecisionsOutput{Reply: answered, InRepository: new(file != ""), Decisions: []Scoped{}}
+	if out.Query = &file; file == "" {
+		out.Query, out.Note = new(strings.TrimSpace(asked)), "The path is not in the repository. Give it from the repository's root."
+		return out, err
 	}
 	covering, left := v.covering(file), room(v.Budget)
 	kept := left.take(covering, len(`"matching_entry":""`))
 	dates, err := v.datesOf(kept...)
-	out := scopeAnswer{Query: file, InRepository: true, Decisions: []scoped{}, cut: omitting(len(covering)-len(kept), "Search by topic to see the rest.")}
-	out.unread = v.unread()
+	out.Caveats = v.unread()
+	out.omit(len(covering)-len(kept), "Search by topic to see the rest.")
 	for _, e := range kept {
-		out.Decisions = append(out.Decisions, scoped{dates.card(e), e.scopeOver(file)})
+		out.Decisions = append(out.Decisions, Scoped{dates.card(e), e.scopeOver(file)})
 	}
 	if len(v.scoped) == 0 {
 		out.Note = "No decision in force has an Applies To section. Search by topic instead."

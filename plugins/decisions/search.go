@@ -16,40 +16,6 @@ const matchExtra = len(`"evidence":{"field":"id","terms":["x"],"tier":0,"score":
 var askingWords = strings.Fields(`decision decisions decide decided repository repo record records recorded adr adrs
 	made make regarding concerning project team tell show list find know say says agreed choose chose chosen`)
 
-type matches struct {
-	versioned
-	Query      string  `json:"query"`
-	Type       *string `json:"type"`
-	MatchCount int     `json:"match_count"`
-	Matches    []match `json:"matches"`
-	Filter     string  `json:"filter,omitempty"`
-	Note       string  `json:"note,omitempty"`
-	unread
-	cut
-}
-
-type match struct {
-	card
-	Section  string   `json:"section,omitempty"`
-	Snippet  string   `json:"snippet,omitempty"`
-	Evidence evidence `json:"evidence"`
-	Recency  *recency `json:"recency,omitempty"`
-	Tags     []string `json:"tags,omitempty"`
-}
-
-type evidence struct {
-	Field      string   `json:"field"`
-	Terms      []string `json:"terms"`
-	Tier       int      `json:"tier"`
-	Score      float64  `json:"score"`
-	Components struct {
-		BM25        float64 `json:"bm25"`
-		LexicalRank int     `json:"lexical_rank"`
-		GraphRank   int     `json:"graph_rank"`
-		Inbound     int     `json:"inbound"`
-	} `json:"components"`
-}
-
 var tiers = []struct {
 	name string
 	sdk.Fields
@@ -71,9 +37,9 @@ func (v visit) rank(query string, limit int, labels ...string) (sdk.Ranked, erro
 	return v.promote(found, ranking)
 }
 
-func (v visit) evidenceFor(found sdk.Ranked, i int) evidence {
+func (v visit) evidenceFor(found sdk.Ranked, i int) Evidence {
 	m, e := found.Documents[i], v.byPath[found.Documents[i].Path]
-	out := evidence{Score: m.Score, Terms: slices.DeleteFunc(slices.Clone(found.Terms), func(term string) bool { return slices.Contains(m.Lacks, term) })}
+	out := Evidence{Score: m.Score, Terms: slices.DeleteFunc(slices.Clone(found.Terms), func(term string) bool { return slices.Contains(m.Lacks, term) })}
 	for out.Tier < len(tiers)-1 && m.Fields&tiers[out.Tier].Fields == 0 {
 		out.Tier++
 	}
@@ -82,18 +48,18 @@ func (v visit) evidenceFor(found sdk.Ranked, i int) evidence {
 	}
 	out.Field = tiers[out.Tier].name
 	c := &out.Components
-	c.BM25, c.LexicalRank, c.GraphRank, c.Inbound = m.Score, i+1, e.graphRank, len(e.in)
+	c.Bm25, c.LexicalRank, c.GraphRank, c.Inbound = m.Score, i+1, e.graphRank, len(e.in)
 	return out
 }
 
-func (v visit) search(query string, withRecency bool, labels ...string) (matches, sdk.Ranked, error) {
+func (v visit) search(query string, withRecency bool, labels ...string) (out SearchArtifactsOutput, _ sdk.Ranked, _ error) {
 	extra := matchExtra
 	if withRecency {
 		extra += len(`"recency":{"last_committed":null,"age_days":null,"stale":null}`)
 	}
 	found, err := v.rank(query, v.Budget/(extra+80)+1, labels...)
 	if err != nil {
-		return matches{}, found, err
+		return out, found, err
 	}
 	var kept []*entry
 	left := room(v.Budget)
@@ -103,8 +69,9 @@ func (v visit) search(query string, withRecency bool, labels ...string) (matches
 		}
 	}
 	dates, err := v.datesOf(kept...)
-	out := matches{Query: query, MatchCount: found.Total, Matches: []match{}, Note: v.explain(found), cut: omitting(found.Total-len(kept), "Add words or filters to see the rest.")}
-	out.unread = v.unread()
+	out.Reply, out.Search, out.Caveats = answered, Search{Query: &query, MatchCount: &found.Total, Matches: []Match{}}, v.unread()
+	out.Note = v.explain(found)
+	out.omit(found.Total-len(kept), "Add words or filters to see the rest.")
 	for _, e := range v.namedIn(query) {
 		if !e.labelled(labels) {
 			out.Note = strings.TrimSpace(fmt.Sprintf("The filters leave out %s, which get_artifact reads. %s", e.ID(), notices[e.Standing]))
@@ -112,7 +79,7 @@ func (v visit) search(query string, withRecency bool, labels ...string) (matches
 	}
 	for i, e := range kept {
 		recency := dates.recency(e)
-		m := match{card: e.card(recency), Evidence: v.evidenceFor(found, i), Tags: e.Tags}
+		m := Match{Card: e.card(recency), Evidence: v.evidenceFor(found, i), Tags: orNil(e.Tags)}
 		if m.Evidence.Tier >= headingTier {
 			m.Section, m.Snippet = found.Documents[i].Heading, found.Documents[i].Excerpt
 		}
@@ -144,14 +111,7 @@ func (v visit) explain(found sdk.Ranked) string {
 	return ""
 }
 
-type searchRequest struct {
-	Query    string
-	Type     *string
-	Tags     []string
-	LiveOnly bool `json:"live_only"`
-}
-
-func searchArtifacts(v visit, in searchRequest) (matches, error) {
+func searchArtifacts(v visit, in SearchArtifactsInput) (SearchArtifactsOutput, error) {
 	var labels []string
 	if in.Type != nil {
 		labels = append(labels, "type "+*in.Type)
@@ -163,13 +123,13 @@ func searchArtifacts(v visit, in searchRequest) (matches, error) {
 		labels = append(labels, tagLabel(tag))
 	}
 	out, _, err := v.search(in.Query, true, labels...)
-	if out.Type = in.Type; in.Type != nil && *in.Type != record.Unknown && record.TypeNamed(*in.Type).Name == "" {
+	if out.Type = &in.Type; in.Type != nil && *in.Type != record.Unknown && record.TypeNamed(*in.Type).Name == "" {
 		out.Note = "The types are requirement, decision, roadmap, prompt, design and unknown."
 	}
 	return out, err
 }
 
-func findDecisions(v visit, in struct{ Topic, Path string }) (reply, error) {
+func findDecisions(v visit, in FindDecisionsInput) (FindDecisionsOutput, error) {
 	if strings.TrimSpace(in.Path) != "" {
 		return v.decisionsFor(in.Path)
 	}
@@ -177,6 +137,6 @@ func findDecisions(v visit, in struct{ Topic, Path string }) (reply, error) {
 	if found.Total == 0 && found.Unlabelled > 0 {
 		out.Note = fmt.Sprintf("No decision in force matches. search_artifacts shows the proposed, retired or other records that do (%d).", found.Unlabelled)
 	}
-	out.Type, out.Filter = new(record.Decision), "live-decisions"
-	return out, err
+	out.Type = new(new(record.Decision))
+	return FindDecisionsOutput{Reply: out.Reply, Search: out.Search, Filter: "live-decisions", Caveats: out.Caveats}, err
 }

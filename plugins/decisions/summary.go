@@ -14,83 +14,46 @@ const emptyGuidance = "There are no decision records under the served root. Chec
 // summaryFrame is about the length of a summary without its lists.
 const summaryFrame = 700
 
+// summary is kept until the records or the configuration change.
 type summary struct {
-	versioned
-	Directory string `json:"directory"`
-	Recursive bool   `json:"recursive"`
-	Empty     bool   `json:"empty"`
-	Artifacts struct {
-		Total        int            `json:"total"`
-		ByType       map[string]int `json:"by_type"`
-		UnknownPaths []string       `json:"unknown_paths"`
-	} `json:"artifacts"`
-	Validation struct {
-		Valid   int `json:"valid"`
-		Invalid int `json:"invalid"`
-	} `json:"validation"`
-	Completeness struct {
-		Slots  int     `json:"recommended_slots"`
-		Filled int     `json:"filled"`
-		Ratio  float64 `json:"ratio"`
-	} `json:"completeness"`
-	Relationships struct {
-		Total    int     `json:"total"`
-		Valid    int     `json:"valid"`
-		Broken   int     `json:"broken"`
-		Orphaned int     `json:"orphaned"`
-		Coverage float64 `json:"coverage"`
-	} `json:"relationships"`
-	Attention []attention `json:"attention"`
-	Health    struct {
-		Score int `json:"score"`
-	} `json:"health"`
-	Status struct {
-		Artifacts     bool `json:"artifacts_ok"`
-		Relationships bool `json:"relationships_ok"`
-		OK            bool `json:"ok"`
-	} `json:"validation_status"`
-	Guidance string `json:"guidance,omitempty"`
-	unread
-	cut
-
+	GetSummaryOutput
 	configHash string
 }
 
-type attention struct {
-	Path       string `json:"path"`
-	Identifier string `json:"identifier"`
-	Severity   string `json:"severity"`
-	Code       string `json:"code"`
-	Message    string `json:"message"`
-}
-
-func getSummary(v visit, _ struct{}) (summary, error) {
+func getSummary(v visit, _ GetSummaryInput) (GetSummaryOutput, error) {
 	c := loadConfig(v.Call)
 	if v.summary == nil || v.summary.configHash != c.hash {
 		v.summary = v.summarise(c)
 	}
-	s, onDisk := *v.summary, findings{config: c}
-	if s.Status.Relationships { // files other than records can come and go unseen
+	s, onDisk := v.summary.GetSummaryOutput, findings{config: c}
+	s.Artifacts, s.ValidationStatus = new(*s.Artifacts), new(*s.ValidationStatus) // the kept ones stay whole
+	status := s.ValidationStatus
+	if status.RelationshipsOk { // files other than records can come and go unseen
 		if err := v.checkScopes(&onDisk); err != nil {
 			return s, err
 		}
 	}
-	s.Status.Relationships = s.Status.Relationships && onDisk.list == nil
-	s.Status.OK = s.Status.Artifacts && s.Status.Relationships
-	s.unread = v.unread()
+	status.RelationshipsOk = status.RelationshipsOk && onDisk.list == nil
+	status.Ok = status.ArtifactsOk && status.RelationshipsOk
+	s.Caveats = v.unread()
 
 	left, whole := room(v.Budget-summaryFrame), len(s.Attention)+len(s.Artifacts.UnknownPaths)
-	s.Attention = while(s.Attention, func(a attention) bool {
+	s.Attention = while(s.Attention, func(a Attention) bool {
 		return left.holds(len(`{"path":"","identifier":"","severity":"","code":"","message":""},`), a.Path, a.Identifier, a.Severity, a.Code, a.Message)
 	})
 	left = max(left, room(v.Budget/10)) // so that neither list crowds out the other
 	s.Artifacts.UnknownPaths = while(s.Artifacts.UnknownPaths, func(path string) bool { return left.holds(len(`"",`), path) && left >= 0 })
-	s.cut = omitting(whole-len(s.Attention)-len(s.Artifacts.UnknownPaths), "`proviso decisions doctor` and `index` list everything.")
+	s.omit(whole-len(s.Attention)-len(s.Artifacts.UnknownPaths), "`proviso decisions doctor` and `index` list everything.")
 	return s, nil
 }
 
 func (l *library) summarise(c *config) *summary {
-	s := &summary{Directory: ".", Recursive: true, Empty: len(l.entries) == 0, Attention: []attention{}, configHash: c.hash}
+	s := &summary{configHash: c.hash, GetSummaryOutput: GetSummaryOutput{
+		Reply: answered, Directory: ".", Recursive: new(true), Empty: new(len(l.entries) == 0), Attention: []Attention{},
+		Artifacts: &GetSummaryOutputArtifacts{}, Validation: &GetSummaryOutputValidation{},
+		Completeness: &GetSummaryOutputCompleteness{}, Relationships: &GetSummaryOutputRelationships{},
+		Health: &GetSummaryOutputHealth{}, ValidationStatus: &GetSummaryOutputValidationStatus{},
+	}}
 	s.Artifacts.Total, s.Artifacts.ByType = len(l.entries), map[string]int{record.Unknown: 0}
 	for _, t := range record.Types {
 		s.Artifacts.ByType[t.Name] = 0
@@ -114,18 +77,18 @@ func (l *library) summarise(c *config) *summary {
 		}
 	}
 	if c.fault != nil {
-		s.Attention = append(s.Attention, attention{configFile, "", record.Error, "invalid-config", c.fault.Error() + " The defaults hold."})
+		s.Attention = append(s.Attention, Attention{configFile, "", record.Error, "invalid-config", c.fault.Error() + " The defaults hold."})
 	}
-	slices.SortStableFunc(s.Attention, func(a, b attention) int {
+	slices.SortStableFunc(s.Attention, func(a, b Attention) int {
 		return cmp.Or(strings.Compare(a.Severity, b.Severity), strings.Compare(a.Path, b.Path), strings.Compare(a.Code, b.Code))
 	})
-	typed, r := s.Validation.Valid+s.Validation.Invalid, &s.Relationships
+	typed, r := s.Validation.Valid+s.Validation.Invalid, s.Relationships
 	if typed == 0 {
 		s.Guidance = emptyGuidance
 	}
-	r.Valid, r.Coverage, s.Completeness.Ratio = r.Total-r.Broken, ratio(related, typed), ratio(s.Completeness.Filled, s.Completeness.Slots)
+	r.Valid, r.Coverage, s.Completeness.Ratio = r.Total-r.Broken, ratio(related, typed), ratio(s.Completeness.Filled, s.Completeness.RecommendedSlots)
 	s.Health.Score = int(math.RoundToEven(50*ratio(s.Validation.Valid, len(l.entries)) + 25*s.Completeness.Ratio + 25*ratio(r.Valid, r.Total)))
-	s.Status.Artifacts, s.Status.Relationships = s.Validation.Invalid == 0, links.list == nil
+	s.ValidationStatus.ArtifactsOk, s.ValidationStatus.RelationshipsOk = s.Validation.Invalid == 0, links.list == nil
 	return s
 }
 
@@ -136,7 +99,7 @@ func (s *summary) count(e *entry, c *config) {
 		s.Validation.Invalid++
 		s.attend(e, record.Error, "invalid-artifact", errorsIn(issues))
 	}
-	s.Completeness.Slots += e.Slots()
+	s.Completeness.RecommendedSlots += e.Slots()
 	s.Completeness.Filled += e.Slots() - len(e.Missing)
 	if len(e.Missing) > 0 {
 		s.attend(e, record.Warning, "missing-recommended-sections", "It lacks "+strings.Join(e.Missing, ", ")+".")
@@ -155,7 +118,7 @@ func (s *summary) count(e *entry, c *config) {
 }
 
 func (s *summary) attend(e *entry, severity, code, message string) {
-	s.Attention = append(s.Attention, attention{e.path, e.ID(), severity, code, message})
+	s.Attention = append(s.Attention, Attention{e.path, e.ID(), severity, code, message})
 }
 
 func errorsIn(issues []record.Issue) string {

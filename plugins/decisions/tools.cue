@@ -22,10 +22,11 @@ tools: get_summary: {
 		validation?: {valid!: int, invalid!: int}
 		completeness?: {recommended_slots!: int, filled!: int, ratio!: number}
 		relationships?: {total!: int, valid!: int, broken!: int, orphaned!: int, coverage!: number}
-		attention?: [...{path!: string, identifier!: string, severity!: string, code!: string, message!: string}]
+		attention?: [...#Attention]
 		health?: score!: int
 		validation_status?: {artifacts_ok!: bool, relationships_ok!: bool, ok!: bool}
 		guidance?: string
+		#Caveats
 	}
 	budget: cut: ["attention", "artifacts.unknown_paths", "completeness", "relationships", "health", "validation_status", "skipped"]
 }
@@ -37,14 +38,14 @@ tools: search_artifacts: {
 		// A question or keywords. A word also finds those that start with it.
 		query!: #Words
 		// Only this type: requirement, decision, roadmap, prompt, design or unknown.
-		type?: string
+		type?: string @go(pointer)
 		// Only records that have all of these tags.
 		tags?: [...string]
 		// Leave out retired records.
 		live_only: *false | bool
 		...
 	}
-	output: {#Reply, #Matches}
+	output: {#Reply, #Search, #Caveats}
 	budget: cut: ["matches", "skipped"]
 }
 
@@ -69,14 +70,11 @@ tools: retrieve_grounding: {
 	}
 	output: {
 		#Reply
-		task?:      string
+		task?:      string @go(pointer)
 		scope?:     string
 		live_only?: bool
-		items?: [...{
-			#Card
-			excerpt!: string
-			provenance!: {channels!: [...string], matching_entry?: string, superseded?: [...string], evidence?: #Evidence}
-		}]
+		items?: [...#Grounding]
+		#Caveats
 	}
 	budget: {argument: "budget", cut: ["items", "skipped"]}
 }
@@ -93,10 +91,11 @@ tools: find_decisions: {
 	}
 	output: {
 		#Reply
-		#Matches
+		#Search
 		filter?:        string
 		in_repository?: bool
-		decisions?: [...{#Card, matching_entry!: string}]
+		decisions?: [...#Scoped]
+		#Caveats
 	}
 	budget: cut: ["matches", "decisions", "skipped"]
 }
@@ -112,16 +111,11 @@ tools: get_artifact: {
 		...
 	}
 	output: {
+		#Reply
 		#One
-		content?: string
-		provenance?: {
-			status!:          string
-			last_committed!:  string | null
-			last_author!:     string | null
-			first_committed!: string | null
-			first_author!:    string | null
-			status_history!: [...{status!: string, committed!: string, author!: string}]
-		}
+		content?:    string @go(pointer)
+		provenance?: #Provenance
+		#Caveats
 	}
 	budget: {argument: "budget", cut: ["content", "provenance", "paths", "skipped"]}
 }
@@ -137,6 +131,7 @@ tools: get_related: {
 		...
 	}
 	output: {
+		#Reply
 		#One
 		outgoing?: {
 			related_requirements?: [...string]
@@ -149,10 +144,11 @@ tools: get_related: {
 			related_tickets?: [...string]
 			verified_by?: [...string]
 			applies_to?: [...string]
-		}
-		incoming?: [...{#Card, section!: string, evidence!: {direction!: string, relationship!: string, target!: string}}]
-		neighborhood?: [...{#Card, hops!: int}]
-		depth?: int
+		} @go(type="map[string][]string")
+		incoming?: [...#Incoming]
+		neighborhood?: [...#Neighbour]
+		depth?: int @go(type=int)
+		#Caveats
 	}
 	budget: cut: [
 		"neighborhood", "incoming", "outgoing.applies_to", "outgoing.verified_by", "outgoing.related_tickets",
@@ -165,42 +161,79 @@ tools: get_related: {
 
 // A reply may be an error in the data, so no other field is sure to be there.
 #Reply: {
+	@go(embed)
 	schema_version?: "1"
 	error?:          "not-found" | "duplicate" | "unreadable" | "response_budget_exceeded"
-	note?:           string
-	truncated?:      bool
-	omitted?:        int
-	hint?:           string
-	// The first few of the files that could not be read, which the answer does not cover.
-	skipped?: [...{path!: string, reason!: string}]
-	skipped_count?: int
 }
 
+// What ends every reply: a note, and what the answer does not cover.
+#Caveats: {
+	@go(embed)
+	note?: string
+	// The first few of the files that could not be read, which the answer does not cover.
+	skipped?: [...{path!: string, reason!: string}] @go(type="[]sdk.Skipped")
+	skipped_count?: int  @go(type=int)
+	truncated?:     bool @go(type=bool)
+	omitted?:       int
+	hint?:          string
+}
+
+// The record that was asked for.
 #One: {
-	#Reply
-	id?:     string
+	@go(embed)
+	id?:     string @go(pointer)
 	type?:   string
-	title?:  string | null
+	title?:  string | null @go(pointer)
 	path?:   string
-	status?: string
+	status?: string @go(pointer)
 	notice?: string
 	tags?: [...string]
 	paths?: [...string]
 }
 
-#Matches: {
-	query?:       string
-	type?:        string | null
+#Search: {
+	@go(embed)
+	query?:       string        @go(pointer)
+	type?:        string | null @go(pointer)
 	match_count?: int
-	matches?: [...{
-		#Card
-		section?:  string
-		snippet?:  string
-		evidence!: #Evidence
-		recency?: {last_committed!: string | null, age_days!: int | null, stale!: bool | null}
-		tags?: [...string]
-	}]
+	matches?: [...#Match]
 }
+
+#Match: {
+	#Card
+	section?:  string
+	snippet?:  string
+	evidence!: #Evidence
+	recency?:  #Recency
+	tags?: [...string]
+}
+
+#Recency: {last_committed!: string | null, age_days!: int | null, stale!: bool | null}
+
+#Attention: {path!: string, identifier!: string, severity!: string, code!: string, message!: string}
+
+#Grounding: {
+	#Card
+	excerpt!: string
+	provenance!: {channels!: [...string], matching_entry?: string, superseded?: [...string], evidence?: #Evidence}
+}
+
+#Scoped: {#Card, matching_entry!: string}
+
+#Provenance: {
+	status!:          string
+	last_committed!:  string | null
+	last_author!:     string | null
+	first_committed!: string | null
+	first_author!:    string | null
+	status_history!: [...#StatusChange]
+}
+
+#StatusChange: {status!: string, committed!: string, author!: string}
+
+#Incoming: {#Card, section!: string, evidence!: {direction!: string, relationship!: string, target!: string}}
+
+#Neighbour: {#Card, hops!: int}
 
 #Evidence: {
 	field!: string

@@ -6,18 +6,12 @@ import "github.com/proviso-mcp/proviso/sdk"
 const scheme = "docs://"
 
 func init() {
-	sdk.Tool("search_docs", searchDocs)
+	HandleSearchDocs(searchDocs)
 	sdk.ListResources(listDocuments)
-	sdk.Resource(scheme+"{+path}", readDocument)
-	sdk.Resource(scheme+"index", readIndex)
-	sdk.Resource(scheme+"claims", readLedger)
-	sdk.Resource(scheme+"jobs", readJobs)
+	HandleDocumentResource(readDocument)
+	HandleDocumentationIndexResource(readIndex)
+	HandleClaimsLedgerResource(readLedger)
+	HandleJobsIndexResource(readJobs)
 }
 
 func main() {}
-
-type settings struct {
-	Include []string
-	Exclude []string
-	Jobs    string
-}

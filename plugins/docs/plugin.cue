@@ -65,33 +65,38 @@ tools: search_docs: {
 		// Sections that hold any of the terms.
 		totalMatches!: int
 		truncated!:    bool
-		results!: [...{
-			#Place
-			line!:    int
-			excerpt!: string
-		}]
-		section?: {
-			#Place
-			startLine!: int
-			endLine!:   int
-			// The length of the whole section, of which text starts at offset.
-			characters!: int
-			offset!:     int
-			text!:       string
-		}
+		results!: [...#Hit]
+		section?: #Section
 		// The first few of the pages that could not be read, and so were not searched.
-		skipped?: [...{path!: string, reason!: string}]
-		skippedCount?: int
+		skipped?: [...{path!: string, reason!: string}] @go(type="[]sdk.Skipped")
+		skippedCount?: int @go(type=int)
 		note!:         string
 	}
 	budget: cut: ["results", "section.text", "skipped"]
 }
 
 #Place: {
+	@go(embed)
 	uri!:     string
 	path!:    string
 	title!:   string
 	heading!: string
+}
+
+#Hit: {
+	#Place
+	line!:    int
+	excerpt!: string
+}
+
+#Section: {
+	#Place
+	startLine!: int
+	endLine!:   int
+	// The length of the whole section, of which text starts at offset.
+	characters!: int
+	offset!:     int
+	text!:       string
 }
 
 resources: [{

@@ -45,7 +45,7 @@ func readLedger(call *sdk.Call, _ sdk.ResourceRequest) (sdk.Content, error) {
 }
 
 func readJobs(call *sdk.Call, _ sdk.ResourceRequest) (sdk.Content, error) {
-	s, err := sdk.Settings[settings](call)
+	s, err := sdk.Settings[Settings](call)
 	if err != nil {
 		return sdk.Content{}, err
 	}
@@ -89,7 +89,7 @@ type document struct {
 }
 
 func readIndex(call *sdk.Call, _ sdk.ResourceRequest) (sdk.Content, error) {
-	s, err := sdk.Settings[settings](call)
+	s, err := sdk.Settings[Settings](call)
 	if err != nil {
 		return sdk.Content{}, err
 	}
@@ -112,7 +112,7 @@ func readIndex(call *sdk.Call, _ sdk.ResourceRequest) (sdk.Content, error) {
 }
 
 // ledgers says where the two files are, whether or not they can be read.
-func ledgers(call *sdk.Call, s settings) []ledgerEntry {
+func ledgers(call *sdk.Call, s Settings) []ledgerEntry {
 	var jobs ledgerEntry
 	if text, err := call.Files.Read(s.Jobs); err == nil {
 		_ = json.Unmarshal([]byte(text), &jobs)

@@ -14,66 +14,25 @@ const (
 	charactersPerSkipped = 2000
 )
 
-type request struct {
-	Query  string
-	Limit  int
-	Path   string
-	Line   int
-	Offset int
-}
-
-type answer struct {
-	Query             string        `json:"query"`
-	Terms             []string      `json:"terms"`
-	UnmatchedTerms    []string      `json:"unmatchedTerms,omitempty"`
-	DocumentsSearched int           `json:"documentsSearched"`
-	TotalMatches      int           `json:"totalMatches"`
-	Truncated         bool          `json:"truncated"`
-	Results           []hit         `json:"results"`
-	Section           *section      `json:"section,omitempty"`
-	Skipped           []sdk.Skipped `json:"skipped,omitempty"`
-	SkippedCount      int           `json:"skippedCount,omitempty"`
-	Note              string        `json:"note"`
-}
-
-type place struct {
-	URI     string `json:"uri"`
-	Path    string `json:"path"`
-	Title   string `json:"title"`
-	Heading string `json:"heading"`
-}
-
-type hit struct {
-	place
-	Line    int    `json:"line"`
-	Excerpt string `json:"excerpt"`
-}
-
-type section struct {
-	place
-	StartLine  int    `json:"startLine"`
-	EndLine    int    `json:"endLine"`
-	Characters int    `json:"characters"`
-	Offset     int    `json:"offset"`
-	Text       string `json:"text"`
-}
-
-func searchDocs(call *sdk.Call, in request) (answer, error) {
+func searchDocs(call *sdk.Call, in SearchDocsInput) (SearchDocsOutput, error) {
 	in.Query = strings.TrimSpace(in.Query)
 	switch {
 	case in.Path != "":
 		return readSection(call, in)
 	case in.Query == "":
-		return answer{}, sdk.Invalid("query", "Give a query to search for, or a hit's path and line to read its section.")
+		return SearchDocsOutput{}, sdk.Invalid("query", "Give a query to search for, or a hit's path and line to read its section.")
 	}
 	found, err := call.Corpus.Search(in.Query, min(in.Limit, maxHits))
-	out := answer{
+	out := SearchDocsOutput{
 		Query: in.Query, Terms: found.Terms, UnmatchedTerms: found.Unmatched, DocumentsSearched: found.Documents,
 		TotalMatches: found.Total, Truncated: found.Total > len(found.Hits), Note: noteOn(call, found),
-		Skipped: found.Skipped[:min(len(found.Skipped), maxSkipped, call.Budget/charactersPerSkipped)], SkippedCount: found.SkippedCount,
+		SkippedCount: found.SkippedCount,
+	}
+	if listed := found.Skipped[:min(len(found.Skipped), maxSkipped, call.Budget/charactersPerSkipped)]; len(listed) > 0 {
+		out.Skipped = listed
 	}
 	for _, h := range found.Hits {
-		out.Results = append(out.Results, hit{place{scheme + h.Path, h.Path, h.Title, h.Heading}, h.Line, h.Excerpt})
+		out.Results = append(out.Results, Hit{Place{scheme + h.Path, h.Path, h.Title, h.Heading}, h.Line, h.Excerpt})
 	}
 	return out, err
 }
@@ -83,7 +42,7 @@ func noteOn(call *sdk.Call, found sdk.SearchResult) string {
 	case found.SkippedCount > 0 && (found.Total == 0 || len(found.Unmatched) > 0):
 		return "No document that was read holds the unmatchedTerms. The skipped pages were not searched, and may."
 	case found.Documents == 0:
-		s, _ := sdk.Settings[settings](call) // they have passed their contract
+		s, _ := sdk.Settings[Settings](call) // they have passed their contract
 		return "There are no documents: no file under the served root matches " + strings.Join(s.Include, ", ") + ". Start the server with another --root or --docs GLOB."
 	case found.Total == 0:
 		return "No document holds any of these words. Try others; docs://index lists every page."
@@ -93,16 +52,16 @@ func noteOn(call *sdk.Call, found sdk.SearchResult) string {
 	return "Best first. Pass a hit's path and line, without a query, to read its whole section."
 }
 
-func readSection(call *sdk.Call, in request) (answer, error) {
+func readSection(call *sdk.Call, in SearchDocsInput) (SearchDocsOutput, error) {
 	path := strings.TrimPrefix(in.Path, scheme)
 	found, err := call.Corpus.Read(sdk.Span{Path: path, Line: in.Line, Offset: in.Offset})
 	if err != nil {
-		return answer{}, err
+		return SearchDocsOutput{}, err
 	}
-	return answer{
+	return SearchDocsOutput{
 		Query: in.Query, DocumentsSearched: 1,
-		Section: &section{
-			place{scheme + path, path, found.Title, found.Heading}, found.StartLine, found.EndLine,
+		Section: &Section{
+			Place{scheme + path, path, found.Title, found.Heading}, found.StartLine, found.EndLine,
 			found.Characters, min(in.Offset, found.Characters), found.Text,
 		},
 		Note: "If the text was cut, call again with offset set to characters minus omitted.",

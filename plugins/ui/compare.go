@@ -41,7 +41,7 @@ type incomparable struct {
 
 type pair struct {
 	Key string `json:"key"`
-	place
+	Place
 	BaselineScreenshot  string `json:"baselineScreenshot"`
 	CandidateScreenshot string `json:"candidateScreenshot"`
 	Dimensions          struct {
@@ -111,7 +111,7 @@ func paired(before, after []shot) map[string][2]shot {
 
 func (c *comparison) add(key string, two [2]shot, baseline, candidate *run, folder string) error {
 	before, after := two[0], two[1]
-	p := pair{Key: key, place: after.place, BaselineScreenshot: before.Screenshot, CandidateScreenshot: after.Screenshot}
+	p := pair{Key: key, Place: after.Place, BaselineScreenshot: before.Screenshot, CandidateScreenshot: after.Screenshot}
 	p.DiffImage = fmt.Sprintf("diff-%s-%s.png", p.State, p.Breakpoint)
 	odd := incomparable{Key: key}
 	var d sdk.Difference
@@ -125,7 +125,7 @@ func (c *comparison) add(key string, two [2]shot, baseline, candidate *run, fold
 		}
 	}
 	size := &p.Dimensions
-	size.Baseline, size.Candidate, size.Match = viewport(d.Before).String(), viewport(d.After).String(), d.Before == d.After
+	size.Baseline, size.Candidate, size.Match = Viewport(d.Before).String(), Viewport(d.After).String(), d.Before == d.After
 	switch {
 	case before.Screenshot == "":
 		odd.Reason = "missing-in-baseline"

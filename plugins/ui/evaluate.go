@@ -10,48 +10,17 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-type rubric struct {
-	Task     string `json:"task"`
-	Criteria []struct {
-		Name   string  `json:"name"`
-		Weight float64 `json:"weight"`
-	} `json:"criteria"`
-}
-
-func (r rubric) names() (names []string) {
+func (r Rubric) names() (names []string) {
 	for _, criterion := range r.Criteria {
 		names = append(names, criterion.Name)
 	}
 	return names
 }
 
-type evaluateInput struct {
-	RunID, CompareToRunID string
-	Rubric                rubric
-	Judge                 struct{ Mode string }
-}
-
-type evaluation struct {
-	header
-	Status             string             `json:"status"`
-	Verdict            *string            `json:"verdict"`
-	Scores             map[string]float64 `json:"scores"`
-	Findings           []finding          `json:"findings"`
-	Gates              fields             `json:"gates"`
-	Comparison         *comparison        `json:"comparison"`
-	NextRevisionPrompt string             `json:"nextRevisionPrompt"`
-	Blockers           []string           `json:"blockers"`
-	Artifacts          struct {
-		Receipt string `json:"receipt"`
-		Report  string `json:"report"`
-	} `json:"artifacts"`
-	Limitation string `json:"limitation"`
-}
-
 type receipt struct {
-	evaluation
+	AdsEvaluateOutput
 	stage
-	Rubric rubric `json:"rubric"`
+	Rubric Rubric `json:"rubric"`
 	Judge  struct {
 		Mode       string `json:"mode"`
 		Adapter    string `json:"adapter,omitempty"`
@@ -61,40 +30,40 @@ type receipt struct {
 	} `json:"judge"`
 }
 
-func evaluate(call *sdk.Call, in evaluateInput) (*evaluation, error) {
+func evaluate(call *sdk.Call, in AdsEvaluateInput) (none AdsEvaluateOutput, _ error) {
 	for i := range in.Rubric.Criteria {
 		name := &in.Rubric.Criteria[i].Name
 		if *name = strings.TrimSpace(*name); slices.Index(in.Rubric.names(), *name) < i {
-			return nil, refuse(fmt.Sprintf("rubric.criteria[%d].name", i), fmt.Errorf("%.80q is named twice", *name))
+			return none, refuse(fmt.Sprintf("rubric.criteria[%d].name", i), fmt.Errorf("%.80q is named twice", *name))
 		}
 	}
 	w, err := open(call)
 	if err != nil {
-		return nil, err
+		return none, err
 	}
 	r, err := w.find(in.RunID)
 	if err != nil {
-		return nil, err
+		return none, err
 	}
 	e, err := r.evidence()
 	if err != nil {
-		return nil, err
+		return none, err
 	}
-	out := receipt{Rubric: in.Rubric, evaluation: evaluation{
-		header: r.header, Status: needsHuman, Findings: []finding{}, Gates: presentable(e.Gates), Blockers: listed(r.Blockers), Limitation: r.limitation(),
+	out := receipt{Rubric: in.Rubric, AdsEvaluateOutput: AdsEvaluateOutput{
+		Header: r.Header, Status: needsHuman, Findings: []Finding{}, Gates: presentable(e.Gates), Blockers: listed(r.Blockers), Limitation: r.limitation(),
 	}}
 	if r.Status != complete && len(out.Blockers) == 0 {
 		out.Blockers = []string{"The run is not complete."}
 	}
 	if out.stage, err = r.begin("evaluation"); err != nil {
-		return nil, err
+		return none, err
 	}
 	if in.CompareToRunID != "" {
 		if err := r.compare(&out, e, in.CompareToRunID); err != nil {
-			return nil, err
+			return none, err
 		}
 	}
-	if out.Judge.Mode = "none"; in.Judge.Mode == "configured" {
+	if out.Judge.Mode = "none"; in.Judge != nil && in.Judge.Mode == "configured" {
 		r.judge(&out, e.Snapshots)
 	}
 	if len(out.Blockers) > 0 {
@@ -102,7 +71,7 @@ func evaluate(call *sdk.Call, in evaluateInput) (*evaluation, error) {
 	}
 	out.Artifacts.Receipt, out.Artifacts.Report = r.uri("receipt"), r.uri("report")
 	r.announce(out.Artifacts.Receipt, out.Artifacts.Report)
-	return &out.evaluation, errors.Join(r.write(out.folder+"receipt.json", out), r.Files.Write(r.path(out.folder+"report.md"), out.report()))
+	return out.AdsEvaluateOutput, errors.Join(r.write(out.folder+"receipt.json", out), r.Files.Write(r.path(out.folder+"report.md"), out.report()))
 }
 
 // asText keeps a page's or a judge's words from becoming Markdown or HTML.

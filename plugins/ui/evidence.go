@@ -31,17 +31,11 @@ func (r *run) failed(reason string) (capture, error) {
 	return capture{gates: e.Gates, blockers: []string{"Nothing was captured. " + reason}}, r.write("evidence/evidence.json", e)
 }
 
-// place is a state at a viewport.
-type place struct {
-	State      string `json:"state"`
-	Breakpoint string `json:"breakpoint"`
-}
-
-func (p place) key() string { return p.State + "@" + p.Breakpoint }
+func (p Place) key() string { return p.State + "@" + p.Breakpoint }
 
 // shot is what the snapshots of every platform have.
 type shot struct {
-	place
+	Place
 	Screenshot string `json:"screenshot"`
 }
 

@@ -11,7 +11,7 @@ type faults struct {
 	places map[string][]string
 }
 
-func (f *faults) add(at place, format string, args ...any) {
+func (f *faults) add(at Place, format string, args ...any) {
 	if f.places == nil {
 		f.places = map[string][]string{}
 	}

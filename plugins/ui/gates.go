@@ -36,7 +36,7 @@ type gates struct {
 
 // failure has the fields that its own gate gives.
 type failure struct {
-	place
+	Place
 	Missing   []string `json:"missing,omitempty"`
 	Expected  string   `json:"expected,omitempty"`
 	Value     float64  `json:"value,omitempty"`
@@ -45,7 +45,7 @@ type failure struct {
 }
 
 type axeFailure struct {
-	place
+	Place
 	ID        string   `json:"id"`
 	Selectors []string `json:"selectors"`
 }
@@ -53,12 +53,12 @@ type axeFailure struct {
 type touchFailure struct {
 	Selector string `json:"selector"`
 	Size     string `json:"size"`
-	viewport
-	place
+	Viewport
+	Place
 }
 
 type shiftAt struct {
-	place
+	Place
 	shift
 }
 
@@ -67,7 +67,7 @@ func newGates(maxCLS float64, touchTarget int) *gates {
 }
 
 // visited judges how a page loaded.
-func (g *gates) visited(at place, outcome sdk.PageOutcome, redact func(string) string) {
+func (g *gates) visited(at Place, outcome sdk.PageOutcome, redact func(string) string) {
 	var messages []string
 	if outcome.Error != "" {
 		g.AxeAvailable, g.CLSAvailable, g.CLSUnavailableAt = false, false, append(g.CLSUnavailableAt, at.key())
@@ -79,7 +79,7 @@ func (g *gates) visited(at place, outcome sdk.PageOutcome, redact func(string) s
 		messages = append(messages, "Uncaught exception: "+exception)
 	}
 	for _, message := range messages {
-		g.PageErrors = append(g.PageErrors, failure{place: at, Message: redact(message)})
+		g.PageErrors = append(g.PageErrors, failure{Place: at, Message: redact(message)})
 		g.faults.add(at, "%s", redact(message))
 	}
 	for _, origin := range outcome.Blocked {
@@ -89,7 +89,7 @@ func (g *gates) visited(at place, outcome sdk.PageOutcome, redact func(string) s
 
 // examine applies the gates that need only one snapshot.
 func (g *gates) examine(s snapshot, waitFor string) {
-	at := s.place
+	at := s.Place
 	if s.WaitForError != "" {
 		g.faults.add(at, "waitFor %q %s", waitFor, s.WaitForError)
 	}
@@ -99,11 +99,11 @@ func (g *gates) examine(s snapshot, waitFor string) {
 		g.faults.add(at, "Horizontal overflow: the page is wider than the viewport")
 	}
 	if !s.Landmarks["main"] {
-		g.LandmarkFailures = append(g.LandmarkFailures, failure{place: at, Missing: []string{"main"}})
+		g.LandmarkFailures = append(g.LandmarkFailures, failure{Place: at, Missing: []string{"main"}})
 		g.faults.add(at, "No main landmark is visible")
 	}
 	if expected := missingRegion(s); expected != "" {
-		g.LiveRegionFailures = append(g.LiveRegionFailures, failure{place: at, Expected: expected})
+		g.LiveRegionFailures = append(g.LiveRegionFailures, failure{Place: at, Expected: expected})
 		g.faults.add(at, "No live region is visible: the state needs %s", expected)
 	}
 	g.touchTargets(s)
@@ -122,7 +122,7 @@ func missingRegion(s snapshot) string {
 	return ""
 }
 
-func (g *gates) accessibility(at place, a audit) {
+func (g *gates) accessibility(at Place, a audit) {
 	if a.ViolationCount == nil {
 		g.AxeAvailable = false
 		g.faults.add(at, "axe could not run: %s", a.Error)
@@ -131,7 +131,7 @@ func (g *gates) accessibility(at place, a audit) {
 		if v.Impact != "serious" && v.Impact != "critical" {
 			continue
 		}
-		found := axeFailure{place: at, ID: v.ID, Selectors: []string{}}
+		found := axeFailure{Place: at, ID: v.ID, Selectors: []string{}}
 		for _, region := range v.Regions {
 			found.Selectors = append(found.Selectors, region.Selector)
 		}
@@ -143,24 +143,24 @@ func (g *gates) accessibility(at place, a audit) {
 func (g *gates) touchTargets(s snapshot) {
 	var selectors []string
 	for _, t := range s.SmallTouchTargets {
-		found := touchFailure{t.Selector, t.String(), t.viewport, s.place}
+		found := touchFailure{t.Selector, t.String(), t.Viewport, s.Place}
 		if g.TouchTargetsUnder48 = append(g.TouchTargetsUnder48, found); min(t.Width, t.Height) < 44 {
 			g.TouchTargetsUnder44 = append(g.TouchTargetsUnder44, found)
 		}
 		selectors = append(selectors, t.Selector)
 	}
 	if selectors != nil {
-		g.faults.add(s.place, "Touch targets under %d px: %s", g.TouchTargetMinimum, some(unique(selectors)))
+		g.faults.add(s.Place, "Touch targets under %d px: %s", g.TouchTargetMinimum, some(unique(selectors)))
 	}
 }
 
-func (g *gates) layoutShift(at place, s shift) {
+func (g *gates) layoutShift(at Place, s shift) {
 	g.CLSAt, g.MaxCLS = append(g.CLSAt, shiftAt{at, s}), max(g.MaxCLS, s.Value)
 	if !s.Supported {
 		g.CLSAvailable, g.CLSUnavailableAt = false, append(g.CLSUnavailableAt, at.key())
 		g.faults.add(at, "Layout shift could not be measured")
 	} else if s.Value > g.CLSThreshold {
-		g.CLSFailures = append(g.CLSFailures, failure{place: at, Value: s.Value, Threshold: &g.CLSThreshold})
+		g.CLSFailures = append(g.CLSFailures, failure{Place: at, Value: s.Value, Threshold: &g.CLSThreshold})
 		g.faults.add(at, "Cumulative layout shift is above %v", g.CLSThreshold)
 	}
 }

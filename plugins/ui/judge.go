@@ -22,16 +22,16 @@ var (
 )
 
 type judgeRequest struct {
-	header
+	Header
 	Target      target      `json:"target"`
-	Rubric      rubric      `json:"rubric"`
+	Rubric      Rubric      `json:"rubric"`
 	Gates       fields      `json:"gates"`
 	Comparison  *comparison `json:"comparison"`
 	Screenshots []exhibit   `json:"screenshots"`
 }
 
 type exhibit struct {
-	place
+	Place
 	Artifact string `json:"artifact"`
 	Path     string `json:"path"`
 }
@@ -40,29 +40,8 @@ type exhibit struct {
 type ruling struct {
 	Verdict            string              `json:"verdict"`
 	Scores             map[string]*float64 `json:"scores"`
-	Findings           []finding           `json:"findings"`
+	Findings           []Finding           `json:"findings"`
 	NextRevisionPrompt *string             `json:"nextRevisionPrompt"`
-}
-
-type finding struct {
-	Category  string `json:"category"`
-	Severity  string `json:"severity"`
-	RubricRow string `json:"rubricRow"`
-	place
-	Artifact string `json:"artifact"`
-	Target   struct {
-		Description   string         `json:"description"`
-		NormalizedBox *normalizedBox `json:"normalizedBox,omitempty"`
-	} `json:"target"`
-	Observation string   `json:"observation"`
-	Evidence    []string `json:"evidence"`
-}
-
-type normalizedBox struct {
-	X      *float64 `json:"x"`
-	Y      *float64 `json:"y"`
-	Width  float64  `json:"width"`
-	Height float64  `json:"height"`
 }
 
 // judge asks the operator's judge, unless something blocks already. Any failure is a blocker.
@@ -91,9 +70,9 @@ func (r *run) consult(out *receipt, shots []shot) (reply ruling, err error) {
 	if err != nil {
 		return reply, err
 	}
-	request := judgeRequest{r.header, r.Target, out.Rubric, out.Gates, out.Comparison, []exhibit{}}
+	request := judgeRequest{r.Header, r.Target, out.Rubric, out.Gates, out.Comparison, []exhibit{}}
 	for _, s := range shots {
-		request.Screenshots = append(request.Screenshots, exhibit{s.place, r.screenshotURI(s), folders.Root + "/" + r.path("evidence/"+s.Screenshot)})
+		request.Screenshots = append(request.Screenshots, exhibit{s.Place, r.screenshotURI(s), folders.Root + "/" + r.path("evidence/"+s.Screenshot)})
 	}
 	if err := r.ask("judge", request, &reply); err != nil {
 		return reply, err
@@ -139,7 +118,7 @@ func (r ruling) check(request judgeRequest) error {
 	return nil
 }
 
-func (f finding) check(request judgeRequest, satisfied bool) error {
+func (f Finding) check(request judgeRequest, satisfied bool) error {
 	unknown := func(uri string) bool {
 		return !slices.ContainsFunc(request.Screenshots, func(e exhibit) bool { return e.Artifact == uri })
 	}
@@ -152,7 +131,7 @@ func (f finding) check(request judgeRequest, satisfied bool) error {
 		return errors.New("rubricRow is not a criterion")
 	case blank(f.Observation) || blank(f.Target.Description):
 		return errors.New("observation and target.description are required")
-	case !slices.ContainsFunc(request.Screenshots, func(e exhibit) bool { return e.Artifact == f.Artifact && e.place == f.place }):
+	case !slices.ContainsFunc(request.Screenshots, func(e exhibit) bool { return e.Artifact == f.Artifact && e.Place == f.Place }):
 		return errors.New("artifact is not the screenshot of its state and breakpoint")
 	case len(f.Evidence) == 0 || slices.ContainsFunc(f.Evidence, unknown):
 		return errors.New("evidence must list screenshots of this run")

@@ -26,37 +26,28 @@ func asset(names ...string) string {
 }
 
 func init() {
-	sdk.Tool("ads_render", render)
-	sdk.Tool("ads_evaluate", evaluate)
-	sdk.Tool("ads_trace", trace)
+	HandleAdsRender(render)
+	HandleAdsEvaluate(evaluate)
+	HandleAdsTrace(trace)
 
 	sdk.ListResources(listRuns)
-	sdk.Resource(runsURI+"{runId}/{artifact}", readArtifact)
-	sdk.Resource(runsURI+"{runId}/screenshots/{filename}", readArtifact)
-	sdk.Resource(runsURI+"{runId}/diffs/{filename}", readArtifact)
-	sdk.Resource("ui://ads/review", func(*sdk.Call, sdk.ResourceRequest) (sdk.Content, error) {
+	HandleAdsRunArtifactResource(readArtifact)
+	HandleAdsRunScreenshotResource(readArtifact)
+	HandleAdsRunDiffResource(readArtifact)
+	HandleAdsEvidenceReviewAppResource(func(*sdk.Call, sdk.ResourceRequest) (sdk.Content, error) {
 		return mcpapp.Page(asset("app/review.html"), asset("app/review.css"), asset("app/sections.js", "app/pictures.js", "app/review.js")), nil
 	})
 }
 
 func main() {}
 
-type settings struct {
-	RunsDir                   string
-	TimeoutMs, TouchTarget    int
-	JudgeProvider, JudgeModel string
-	SwiftuiCommand            string
-	SwiftuiRenderer           string
-	SwiftuiDetectors          []string
-}
-
 // workspace is one call, with the plugin's settings.
 type workspace struct {
 	*sdk.Call
-	settings
+	Settings
 }
 
 func open(call *sdk.Call) (workspace, error) {
-	s, err := sdk.Settings[settings](call)
+	s, err := sdk.Settings[Settings](call)
 	return workspace{call, s}, err
 }

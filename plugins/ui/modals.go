@@ -13,7 +13,7 @@ type modalGate struct {
 }
 
 type modalCheck struct {
-	place
+	Place
 	modal
 }
 
@@ -27,7 +27,7 @@ type modalReceipt struct {
 	modalGate
 }
 
-func (g *gates) modals(at place, modals []modal) {
+func (g *gates) modals(at Place, modals []modal) {
 	gate := &g.ModalInteractions
 	for _, m := range modals {
 		gate.checks, gate.RequiredDialogs = append(gate.checks, modalCheck{at, m}), append(gate.RequiredDialogs, m.DialogKey)

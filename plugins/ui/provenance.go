@@ -10,14 +10,9 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-type provenance struct {
-	ObservedSkillFiles, DeclaredSkillFiles, SourceFiles, ArtifactFiles []string
-	AdsRelease                                                         *string
-}
-
 // manifest is manifest.json: what was rendered, and from which files.
 type manifest struct {
-	header
+	Header
 	GeneratedAt       string       `json:"generatedAt"`
 	ProjectRootSHA256 string       `json:"projectRootSha256"`
 	Platform          string       `json:"platform"`
@@ -66,8 +61,11 @@ func (w workspace) hash(given string) (fileRecord, error) {
 	return fileRecord{Path: file.Path, SHA256: digest, Bytes: file.Size}, err
 }
 
-func (w workspace) manifestOf(p provenance, t target) (manifest, error) {
-	m := manifest{AdsRelease: p.AdsRelease, SkillFiles: []fileRecord{}, SourceFiles: []fileRecord{}, ArtifactFiles: []fileRecord{}}
+func (w workspace) manifestOf(p AdsRenderInputProvenance, t target) (manifest, error) {
+	m := manifest{SkillFiles: []fileRecord{}, SourceFiles: []fileRecord{}, ArtifactFiles: []fileRecord{}}
+	if p.AdsRelease != "" {
+		m.AdsRelease = &p.AdsRelease
+	}
 	if source := cmp.Or(t.Path, t.SourcePath); source != "" {
 		p.ArtifactFiles = append(p.ArtifactFiles, source)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
+// target has the fields of every form of #Target, and is stored with a run.
 type target struct {
 	Type          string `json:"type"`
 	URL           string `json:"url,omitempty"`
@@ -26,38 +27,7 @@ type target struct {
 	Device        string `json:"device,omitempty"`
 }
 
-type viewport struct {
-	Width  int `json:"width"`
-	Height int `json:"height"`
-}
-
-func (v viewport) String() string { return fmt.Sprintf("%dx%d", v.Width, v.Height) }
-
-type renderInput struct {
-	Target     target
-	States     []string
-	Viewports  []viewport
-	WaitFor    string
-	SettleMs   int
-	MaxCLS     float64
-	Provenance provenance
-}
-
-type renderResult struct {
-	header
-	Status         string   `json:"status"`
-	Target         target   `json:"target"`
-	CapturedStates []string `json:"capturedStates"`
-	Viewports      []string `json:"viewports"`
-	Gates          fields   `json:"gates"`
-	Blockers       []string `json:"blockers"`
-	Artifacts      struct {
-		Evidence    string   `json:"evidence"`
-		Screenshots []string `json:"screenshots"`
-		Manifest    string   `json:"manifest"`
-	} `json:"artifacts"`
-	Limitation string `json:"limitation"`
-}
+func (v Viewport) String() string { return fmt.Sprintf("%dx%d", v.Width, v.Height) }
 
 // fields is a JSON object that is passed on as it is.
 type fields map[string]json.RawMessage
@@ -69,24 +39,24 @@ type capture struct {
 	blockers []string
 }
 
-func render(call *sdk.Call, in renderInput) (*renderResult, error) {
+func render(call *sdk.Call, in AdsRenderInput) (out AdsRenderOutput, _ error) {
 	began := time.Now()
 	w, err := open(call)
 	if err != nil {
-		return nil, err
+		return out, err
 	}
 	if err := in.settle(w); err != nil {
-		return nil, err
+		return out, err
 	}
-	m, err := w.manifestOf(in.Provenance, in.Target)
+	m, err := w.manifestOf(*cmp.Or(in.Provenance, &AdsRenderInputProvenance{}), in.Target)
 	if err != nil {
-		return nil, err
+		return out, err
 	}
 	folders, err := call.Adapter.Folders()
 	if err != nil {
-		return nil, err
+		return out, err
 	}
-	r := &run{w, record{header: header{1, newID("run", 6)}, CreatedAt: stamp(began), Target: in.Target.shown(), States: in.States}}
+	r := &run{w, record{Header: Header{1, newID("run", 6)}, CreatedAt: stamp(began), Target: in.Target.shown(), States: in.States}}
 	for _, v := range in.Viewports {
 		r.Viewports = append(r.Viewports, v.String())
 	}
@@ -97,14 +67,14 @@ func render(call *sdk.Call, in renderInput) (*renderResult, error) {
 		c, err = r.captureWeb(in)
 	}
 	if err != nil {
-		return nil, err
+		return out, err
 	}
 	r.Status, r.Blockers = complete, unique(c.blockers)
 	if len(r.Blockers) > 0 {
 		r.Status = blocked
 	}
 	r.CompletedAt, r.DurationMs = stamp(time.Now()), time.Since(began).Milliseconds()
-	m.header, m.GeneratedAt, m.ProjectRootSHA256 = r.header, r.CreatedAt, fmt.Sprintf("%x", sha256.Sum256([]byte(folders.Root)))
+	m.Header, m.GeneratedAt, m.ProjectRootSHA256 = r.Header, r.CreatedAt, fmt.Sprintf("%x", sha256.Sum256([]byte(folders.Root)))
 	m.Platform, m.Renderer, m.Detectors, m.Target = r.Platform, r.Renderer, r.Detectors, r.Target
 	return r.result(c), errors.Join(r.write("manifest.json", m), r.write("run.json", r.record))
 }
@@ -113,7 +83,7 @@ func render(call *sdk.Call, in renderInput) (*renderResult, error) {
 var bareHost = regexp.MustCompile(`^([\w.-]+|\[[\w:]+\])(:\d+)?([/?#]|$)`)
 
 // settle fills in the defaults, and finds the target's files under the root.
-func (in *renderInput) settle(w workspace) error {
+func (in *AdsRenderInput) settle(w workspace) error {
 	for i, state := range in.States {
 		in.States[i] = strings.TrimSpace(state)
 	}
@@ -121,7 +91,7 @@ func (in *renderInput) settle(w workspace) error {
 		in.States = slices.Insert(in.States, 0, "default")
 	}
 	if in.States, in.Viewports = unique(in.States), unique(in.Viewports); len(in.Viewports) == 0 {
-		in.Viewports = []viewport{{390, 844}, {1280, 800}}
+		in.Viewports = []Viewport{{390, 844}, {1280, 800}}
 	}
 	t := &in.Target
 	if t.URL = strings.TrimSpace(t.URL); bareHost.MatchString(t.URL) {
@@ -156,9 +126,9 @@ func (t target) shown() target {
 	return t
 }
 
-func (r *run) result(c capture) *renderResult {
-	out := &renderResult{
-		header: r.header, Status: r.Status, Target: r.Target, CapturedStates: r.States, Viewports: r.Viewports,
+func (r *run) result(c capture) AdsRenderOutput {
+	out := AdsRenderOutput{
+		Header: r.Header, Status: r.Status, Target: r.Target, CapturedStates: r.States, Viewports: r.Viewports,
 		Gates: c.gates, Blockers: r.Blockers, Limitation: r.limitation(),
 	}
 	a := &out.Artifacts

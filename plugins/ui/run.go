@@ -37,15 +37,9 @@ func newID(kind string, randomBytes int) string {
 
 func stamp(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05.000Z") }
 
-// header starts every result and stored document of a run.
-type header struct {
-	SchemaVersion int    `json:"schemaVersion"`
-	RunID         string `json:"runId"`
-}
-
 // record is run.json.
 type record struct {
-	header
+	Header
 	CreatedAt   string   `json:"createdAt"`
 	CompletedAt string   `json:"completedAt"`
 	DurationMs  int64    `json:"durationMs"`
@@ -67,7 +61,7 @@ type run struct {
 
 // find returns a stored run.
 func (w workspace) find(id string) (*run, error) {
-	r := &run{w, record{header: header{1, id}}}
+	r := &run{w, record{Header: Header{1, id}}}
 	var err error
 	if runID.MatchString(id) {
 		err = r.read("run.json", &r.record)

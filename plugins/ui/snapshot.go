@@ -68,7 +68,7 @@ type box struct {
 
 type touchTarget struct {
 	region
-	viewport
+	Viewport
 }
 
 type modal struct {

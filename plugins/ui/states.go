@@ -8,7 +8,7 @@ func (g *gates) compareStates(states []string, snapshots []snapshot) {
 	for _, state := range states {
 		compared := false
 		g.StateRendered[state] = slices.ContainsFunc(snapshots, func(s snapshot) bool {
-			i := slices.IndexFunc(snapshots, func(d snapshot) bool { return d.place == place{"default", s.Breakpoint} })
+			i := slices.IndexFunc(snapshots, func(d snapshot) bool { return d.Place == Place{"default", s.Breakpoint} })
 			if s.State != state || i < 0 {
 				return false
 			}
@@ -19,9 +19,9 @@ func (g *gates) compareStates(states []string, snapshots []snapshot) {
 		switch {
 		case g.StateRendered[state], !compared: // what was not captured is a fault already
 		case state == "default":
-			g.faults.add(place{}, "The default state shows no text")
+			g.faults.add(Place{}, "The default state shows no text")
 		default:
-			g.faults.add(place{}, "The state %q shows no text, or looks the same as the default; the page must show it at #state=%s", state, state)
+			g.faults.add(Place{}, "The state %q shows no text, or looks the same as the default; the page must show it at #state=%s", state, state)
 		}
 	}
 }

@@ -15,7 +15,7 @@ type swiftUIRequest struct {
 	Root          string     `json:"root"`
 	Target        target     `json:"target"`
 	States        []string   `json:"states"`
-	Viewports     []viewport `json:"viewports"`
+	Viewports     []Viewport `json:"viewports"`
 	SettleMs      int        `json:"settleMs"`
 	OutDir        string     `json:"outDir"`
 	TimeoutMs     int        `json:"timeoutMs"`
@@ -29,7 +29,7 @@ var detectors = map[string]struct{ ran, found string }{
 	"touch-target-44pt": {"touchTargetsAvailable", "touchTargetsUnder44"},
 }
 
-func (r *run) captureSwiftUI(in renderInput, folders sdk.AdapterFolders) (capture, error) {
+func (r *run) captureSwiftUI(in AdsRenderInput, folders sdk.AdapterFolders) (capture, error) {
 	r.Platform, r.Renderer, r.Detectors = "swiftui", r.SwiftuiRenderer, unique(r.SwiftuiDetectors)
 	if r.SwiftuiCommand == "" {
 		r.Renderer, r.Detectors = "unconfigured", []string{}
@@ -63,8 +63,8 @@ func (r *run) captureSwiftUI(in renderInput, folders sdk.AdapterFolders) (captur
 func (r *run) keepShots(c *capture, shots []shot) {
 	for _, state := range r.States {
 		for _, breakpoint := range r.Viewports {
-			at := place{state, breakpoint}
-			own := slices.DeleteFunc(slices.Clone(shots), func(s shot) bool { return s.place != at })
+			at := Place{state, breakpoint}
+			own := slices.DeleteFunc(slices.Clone(shots), func(s shot) bool { return s.Place != at })
 			switch {
 			case len(own) != 1:
 				c.blockers = append(c.blockers, fmt.Sprintf("There must be one snapshot of %s, and there are %d.", at.key(), len(own)))

@@ -6,6 +6,20 @@ import (
 #Text: =~"\\S"
 #Paths: [...#Text] & list.MaxItems(100)
 
+// What every result and stored document of a run starts with.
+#Header: {
+	@go(embed)
+	schemaVersion!: 1
+	runId!:         string
+}
+
+// A state at a viewport.
+#Place: {
+	@go(embed)
+	state!:      string
+	breakpoint!: string
+}
+
 #Viewport: {
 	width!:  int & >=240 & <=7680
 	height!: int & >=240 & <=7680
@@ -51,12 +65,16 @@ _cut: ["gates.touchTargetsUnder44", "gates.cumulativeLayoutShiftAt", "gates.touc
 	category!:   string
 	severity!:   string
 	rubricRow!:  string
-	state!:      string
-	breakpoint!: string
+	#Place
 	artifact!:   string
 	target!: {
 		description!: string
-		normalizedBox?: {x!: number, y!: number, width!: number, height!: number}
+		normalizedBox?: {
+			x!:      number @go(pointer)
+			y!:      number @go(pointer)
+			width!:  number
+			height!: number
+		}
 	}
 	observation!: string
 	evidence!: [...string]
@@ -91,7 +109,7 @@ tools: ads_render: {
 		"""
 	input: {
 		// What to render.
-		target!: #Target
+		target!: #Target @go(type=target)
 		// Names of a letter, then letters, digits, _ or -. A page shows each but default at #state=NAME. loading and error need live regions.
 		states?: [...=~"^\\s*[A-Za-z][\\w-]{0,63}\\s*$"] & list.MaxItems(16)
 		// Default: 390x844 and 1280x800.
@@ -117,13 +135,12 @@ tools: ads_render: {
 	}
 	output: {
 		@claim()
-		schemaVersion!: 1
-		runId!:         string
+		#Header
 		status!:        "complete" | "blocked"
-		target!: {...}
+		target!: {...} @go(type=target)
 		capturedStates!: [...string]
 		viewports!: [...string]
-		gates!: #Gates
+		gates!: #Gates @go(type=fields)
 		blockers!: [...string]
 		artifacts!: {evidence!: string, screenshots!: [...string], manifest!: string}
 		limitation!: string
@@ -152,14 +169,13 @@ tools: ads_evaluate: {
 	}
 	output: {
 		@claim()
-		schemaVersion!: 1
-		runId!:         string
+		#Header
 		status!:        "complete" | "needs_human" | "blocked"
 		verdict!:       "satisfied" | "needs_revision" | "failed" | null
 		scores!: {[string]: number} | null
 		findings!: [...#Finding]
-		gates!: #Gates
-		comparison!: {...} | null
+		gates!: #Gates @go(type=fields)
+		comparison!: {...} | null @go(type="*comparison")
 		nextRevisionPrompt!: string
 		blockers!: [...string]
 		artifacts!: {receipt!: string, report!: string}
@@ -184,8 +200,7 @@ tools: ads_trace: {
 	}
 	output: {
 		@claim()
-		schemaVersion!: 1
-		runId!:         string
+		#Header
 		valid!:         bool
 		errors!: [...string]
 		manifestSha256!: string

@@ -10,84 +10,47 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-type quotation struct {
-	Path    string `json:"path"`
-	Excerpt string `json:"excerpt"`
-}
-
-type decision struct {
-	ID       string `json:"id"`
-	Decision string `json:"decision"`
-	Artifact struct {
-		Path     string `json:"path"`
-		Location string `json:"location,omitempty"`
-	} `json:"artifact"`
-	Rule             quotation `json:"rule"`
-	SourceConstraint quotation `json:"sourceConstraint"`
-	Evidence         []string  `json:"evidence"`
-}
-
-type traceInput struct {
-	RunID     string     `json:"runId"`
-	Context   string     `json:"context"`
-	Decisions []decision `json:"decisions"`
-}
-
-type validation struct {
-	header
-	Valid  bool     `json:"valid"`
-	Errors []string `json:"errors"`
-}
-
-type traceResult struct {
-	validation
-	ManifestSHA256 string `json:"manifestSha256"`
-	Artifacts      struct {
-		Trace      string `json:"trace"`
-		Validation string `json:"validation"`
-	} `json:"artifacts"`
-	Limitation string `json:"limitation"`
-}
-
 type storedTrace struct {
 	SchemaVersion int `json:"schemaVersion"`
 	stage
 	ManifestSHA256 string `json:"manifestSha256"`
-	traceInput
+	AdsTraceInput
 }
 
 type storedValidation struct {
-	validation
+	Header
+	Valid  bool     `json:"valid"`
+	Errors []string `json:"errors"`
 	stage
 	Decisions int `json:"decisions"`
 }
 
-func trace(call *sdk.Call, in traceInput) (*traceResult, error) {
+func trace(call *sdk.Call, in AdsTraceInput) (out AdsTraceOutput, _ error) {
 	w, err := open(call)
 	if err != nil {
-		return nil, err
+		return out, err
 	}
 	r, err := w.find(in.RunID)
 	if err != nil {
-		return nil, err
+		return out, err
 	}
 	var m manifest
 	if err := r.read("manifest.json", &m); err != nil {
-		return nil, err
+		return out, err
 	}
-	out := &traceResult{validation: validation{header: r.header, Errors: listed(r.verify(m, in.Decisions))}, Limitation: asset("text/trace.txt")}
-	if out.ManifestSHA256, err = r.Files.Hash(r.path("manifest.json")); err != nil {
-		return nil, err
+	out = AdsTraceOutput{Header: r.Header, Errors: listed(r.verify(m, in.Decisions)), Limitation: asset("text/trace.txt")}
+	if out.ManifestSha256, err = r.Files.Hash(r.path("manifest.json")); err != nil {
+		return out, err
 	}
 	out.Valid, out.Artifacts.Trace, out.Artifacts.Validation = len(out.Errors) == 0, r.uri("trace"), r.uri("trace-validation")
 	r.announce(out.Artifacts.Trace, out.Artifacts.Validation)
 	s, err := r.begin("trace")
 	return out, errors.Join(err,
-		r.write(s.folder+"trace.json", storedTrace{1, s, out.ManifestSHA256, in}),
-		r.write(s.folder+"trace-validation.json", storedValidation{out.validation, s, len(in.Decisions)}))
+		r.write(s.folder+"trace.json", storedTrace{1, s, out.ManifestSha256, in}),
+		r.write(s.folder+"trace-validation.json", storedValidation{out.Header, out.Valid, out.Errors, s, len(in.Decisions)}))
 }
 
-func (r *run) verify(m manifest, decisions []decision) (faults []string) {
+func (r *run) verify(m manifest, decisions []Decision) (faults []string) {
 	if r.Status != complete {
 		return []string{"the render is blocked, so its decisions cannot be traced"}
 	}
@@ -99,7 +62,7 @@ func (r *run) verify(m manifest, decisions []decision) (faults []string) {
 		note := func(format string, args ...any) {
 			faults = append(faults, fmt.Sprintf("decision[%d] %.100s: ", i, d.ID)+fmt.Sprintf(format, args...))
 		}
-		if blank(d.ID) || slices.ContainsFunc(decisions[:i], func(e decision) bool { return strings.TrimSpace(e.ID) == strings.TrimSpace(d.ID) }) {
+		if blank(d.ID) || slices.ContainsFunc(decisions[:i], func(e Decision) bool { return strings.TrimSpace(e.ID) == strings.TrimSpace(d.ID) }) {
 			note("the id is blank, or is used twice")
 		}
 		if blank(d.Decision) {
@@ -151,7 +114,7 @@ func (r *run) unchanged(path string, files []fileRecord) (*fileRecord, error) {
 	return then, nil
 }
 
-func (r *run) quoted(q quotation, files []fileRecord) error {
+func (r *run) quoted(q Quotation, files []fileRecord) error {
 	then, err := r.unchanged(q.Path, files)
 	if err != nil {
 		return err

@@ -15,7 +15,7 @@ var webDetectors = []string{
 	"axe-wcag2a-aa", "horizontal-overflow", "main-and-live-regions", "cumulative-layout-shift", "state-distinctness",
 }
 
-func (r *run) captureWeb(in renderInput) (capture, error) {
+func (r *run) captureWeb(in AdsRenderInput) (capture, error) {
 	r.Platform, r.Renderer = "web", "chromedp-chromium"
 	r.Detectors = append(listed(webDetectors), fmt.Sprintf("touch-target-%dpx", r.TouchTarget))
 	visit, shots := r.plan(in)
@@ -27,7 +27,7 @@ func (r *run) captureWeb(in renderInput) (capture, error) {
 	}
 
 	e, redact := r.newEvidence(), redactor(in.Target.URL)
-	g := newGates(in.MaxCLS, r.TouchTarget)
+	g := newGates(in.MaxCls, r.TouchTarget)
 	var c capture
 	for i, outcome := range outcomes {
 		s := snapshot{shot: shots[i], HTTPStatus: outcome.Status}
@@ -37,7 +37,7 @@ func (r *run) captureWeb(in renderInput) (capture, error) {
 		if s.InvalidSelector {
 			return capture{}, refuse("waitFor", fmt.Errorf("%.80q is not a CSS selector", redact(in.WaitFor)))
 		}
-		g.visited(s.place, outcome, redact)
+		g.visited(s.Place, outcome, redact)
 		if outcome.Error == "" {
 			s.redact(redact)
 			g.examine(s, redact(in.WaitFor))
@@ -55,7 +55,7 @@ func (r *run) captureWeb(in renderInput) (capture, error) {
 }
 
 // plan returns a page for each state at each viewport, and the shot that each will give.
-func (r *run) plan(in renderInput) (sdk.Visit, []shot) {
+func (r *run) plan(in AdsRenderInput) (sdk.Visit, []shot) {
 	options, _ := json.Marshal(struct {
 		WaitFor     string `json:"waitFor"`
 		SettleMs    int    `json:"settleMs"`
@@ -81,7 +81,7 @@ func (r *run) plan(in renderInput) (sdk.Visit, []shot) {
 			url += "#state=" + state
 		}
 		for _, v := range in.Viewports {
-			s := shot{place{state, v.String()}, fmt.Sprintf("%s-%s.png", state, v)}
+			s := shot{Place{state, v.String()}, fmt.Sprintf("%s-%s.png", state, v)}
 			shots = append(shots, s)
 			visit.Pages = append(visit.Pages, sdk.WebPage{URL: url, Width: v.Width, Height: v.Height, Screenshot: r.path("evidence/" + s.Screenshot)})
 		}
