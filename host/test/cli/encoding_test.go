@@ -17,6 +17,7 @@ func TestAFileInAnotherEncodingIsRefusedWithItsCauseAndRemedy(t *testing.T) {
 		{"site/claims.json", `{"claims": [], "caf` + "\xE9" + `": 1}`, "call get_capability id=C-01", "claims.json cannot be read: " + remedy},
 		{"stdin", `{"query": "caf` + "\xE9" + `"}`, "call search_docs -", "standard input cannot be read: " + remedy},
 		{"stdin", "{\x00}\x00", "call search_docs -", "UTF-16 with no byte order mark"},
+		{"stdin", "# Caf\xE9", "decisions validate -", "standard input cannot be read: " + remedy},
 		{"a.md", "# A", "doctor --set docs.encoding=klingon", `docs.encoding: "klingon" is not a known encoding`},
 	} {
 		command := exec.CommandContext(t.Context(), "proviso", strings.Fields(c.command)...)

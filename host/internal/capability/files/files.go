@@ -3,6 +3,7 @@ package files
 
 import (
 	"context"
+	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -88,7 +89,11 @@ func (c *Call) decode(r abi.FilesReadRequest, data []byte) (content, used string
 		return "", "", fault.New(fault.Invalid, "%v.", err)
 	}
 	if content, err = encoding.Decode(data); err != nil {
-		return "", "", fault.New(fault.BadEncoding, "The file %.200q cannot be read: %v.", r.Path, err)
+		name := fmt.Sprintf("The file %.200q", r.Path)
+		if r.Path == "." { // what a person gave to a command
+			name = "The given file or standard input"
+		}
+		return "", "", fault.New(fault.BadEncoding, "%s cannot be read: %v.", name, err)
 	}
 	if encoding.Needed(data) {
 		used = encoding.String()
