@@ -3,7 +3,6 @@ package main
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
 	"github.com/proviso-mcp/proviso/plugins/internal/spelling"
@@ -76,7 +75,7 @@ func (d turnDiff) carryTags() {
 	for _, e := range slices.Backward(d.added) {
 		byBody[e.Body] = e
 	}
-	shift, shifts := 0, d.shifts
+	shift, shifts, pairs := 0, d.shifts, pairCache{}
 	for _, old := range d.gone {
 		for ; len(shifts) > 0 && shifts[0][0] < old.Line; shifts = shifts[1:] {
 			shift = shifts[0][1]
@@ -84,7 +83,7 @@ func (d turnDiff) carryTags() {
 		if len(old.Tags) == 0 {
 			continue
 		}
-		heirs := heirsOf(old, d.around(old.Line+shift), old.Line+shift)
+		heirs := heirsOf(old, d.around(old.Line+shift), old.Line+shift, pairs)
 		if moved := byBody[old.Body]; len(heirs) == 0 && moved != nil {
 			heirs = append(heirs, moved)
 		}
@@ -95,69 +94,39 @@ func (d turnDiff) carryTags() {
 }
 
 // heirsOf returns the candidate that is most like an old turn, and those that it was split or joined into.
-func heirsOf(old engagement.Evidence, candidates []*engagement.Evidence, line int) (heirs []*engagement.Evidence) {
+func heirsOf(old engagement.Evidence, candidates []*engagement.Evidence, line int, cache pairCache) (heirs []*engagement.Evidence) {
 	const minPart = 12 // bytes
 	distance := func(e *engagement.Evidence) int { return max(e.Line-line, line-e.Line) }
 	candidates = slices.SortedStableFunc(slices.Values(candidates), func(a, b *engagement.Evidence) int { return distance(a) - distance(b) })
+	saidBySame := func(e *engagement.Evidence) bool {
+		return old.Participant == "" || spelling.Same(old.Participant, e.Participant)
+	}
+	if i := slices.IndexFunc(candidates, func(e *engagement.Evidence) bool { return e.Body == old.Body && saidBySame(e) }); i >= 0 {
+		return candidates[i : i+1]
+	}
 	var best *engagement.Evidence
 	bestScore, pairs := 0.0, pairsOf(old.Body)
 	for _, e := range candidates {
-		same := old.Participant == "" || spelling.Same(old.Participant, e.Participant)
-		if same && e.Body == old.Body {
-			return []*engagement.Evidence{e}
-		}
+		same := saidBySame(e)
 		if same && min(len(e.Body), len(old.Body)) >= minPart && (strings.Contains(old.Body, e.Body) || strings.Contains(e.Body, old.Body)) {
 			heirs = append(heirs, e)
 		}
-		score, needed := similarity(pairs, pairsOf(e.Body)), 0.8
+		score, needed := similarity(pairs, cache.of(e)), 0.8
 		switch {
 		case same && old.Participant != "" && old.Before == e.Before && old.After == e.After:
-			needed, score = 0, score+1 // the same person between the same turns, however much was corrected
+			needed = 0 // the same person between the same turns, however much was corrected
 		case same:
 			needed = 0.6
 		}
-		if score >= needed && score > bestScore {
+		if score >= needed && (best == nil || score > bestScore) {
 			best, bestScore = e, score
+		}
+		if bestScore > 0.95 {
+			break // none that is farther away will do better
 		}
 	}
 	if best != nil {
 		heirs = append(heirs, best)
 	}
 	return heirs
-}
-
-func lettersOf(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, text)
-}
-
-// pairsOf returns the sorted pairs of neighbouring letters at the start of a text. Unlike words, they suit any script.
-func pairsOf(text string) (pairs []int64) {
-	const maxBytes = 600
-	last := ' '
-	for _, r := range lettersOf(text[:min(len(text), maxBytes)]) + " " {
-		pairs, last = append(pairs, int64(last)<<32|int64(r)), r
-	}
-	slices.Sort(pairs)
-	return pairs
-}
-
-// similarity is the share of their pairs that two texts have in common, from 0 to 1.
-func similarity(a, b []int64) float64 {
-	shared := 0
-	for i, j := 0, 0; i < len(a) && j < len(b); {
-		switch {
-		case a[i] < b[j]:
-			i++
-		case a[i] > b[j]:
-			j++
-		default:
-			shared, i, j = shared+1, i+1, j+1
-		}
-	}
-	return 2 * float64(shared) / float64(len(a)+len(b))
 }
