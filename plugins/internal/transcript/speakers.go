@@ -109,15 +109,18 @@ func roleOf(label string, interviewers map[string]bool) Turn {
 	return Turn{Speaker: label, Anonymous: IsAnonymous(WithoutBadge(label))}
 }
 
-// markStrayVoices finds the numbered voices that say little beside a named participant. Otter leaves a "Speaker 2"
-// where it failed to recognise somebody for a few turns, so such a label does not show that there was another person.
+// markStrayVoices finds the numbered voices that say little, in a file that names a participant. Otter leaves a
+// "Speaker 2" where it missed who spoke for a few turns, so such a label does not show that there was another person.
 func (r *reader) markStrayVoices() {
-	said, mostNamed := map[string]int{}, 0
+	said, mostNamed, hasParticipant := map[string]int{}, 0, false
 	for _, turn := range r.Turns {
 		said[turn.Speaker] += len(turn.Text)
-		if turn.Speaker != "" && !turn.Interviewer && !turn.Anonymous {
-			mostNamed = max(mostNamed, said[turn.Speaker])
+		if turn.Speaker != "" && !turn.Anonymous {
+			mostNamed, hasParticipant = max(mostNamed, said[turn.Speaker]), hasParticipant || !turn.Interviewer
 		}
+	}
+	if !hasParticipant {
+		return
 	}
 	var voices []string
 	for i, turn := range r.Turns {

@@ -34,6 +34,10 @@ func TestOtter(t *testing.T) {
 			},
 			notes: []string{`one of the named speakers: "Speaker 1".`},
 		},
+		{
+			name: "only voice.txt", content: "Interviewer  0:01\nHow did all of it go?\nSpeaker 1  0:05\nBadly.\n",
+			want: []Turn{asked(1, "Interviewer", "0:01", "How did all of it go?"), said(3, "Speaker 1", "0:05", "Badly.")},
+		},
 		{name: "no names.txt", content: header + "0:01\nWhy?\n\n0:05\nFees.\n", want: []Turn{said(10, "", "0:01", "Why?"), said(13, "", "0:05", "Fees.")}},
 		{name: "only words.txt", content: header + "Why?\n\nFees.\n", want: []Turn{said(10, "", "", "Why?"), said(12, "", "", "Fees.")}},
 		{
