@@ -12,12 +12,14 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-// maxSearches bounds the searches for the same words in other imported evidence.
-const maxSearches = 100
-
-// sample returns as many of the fresh records as are searched for.
+// sample returns the fresh records whose words are searched for in other imported evidence.
+// A search costs more in a larger project, so of a whole import it takes few.
 func (r *retraction) sample() []*engagement.Evidence {
+	const maxSearches, many, few = 100, 1000, 10
 	fresh := r.fresh()
+	if len(fresh) > many {
+		return fresh[:few]
+	}
 	return fresh[:min(len(fresh), maxSearches)]
 }
 
@@ -64,7 +66,7 @@ func (r *retraction) addCopies() error {
 		for _, other := range alike {
 			if r.isCopy(*e, other) {
 				copies[other.ID] = &other
-			} else if len(strings.Fields(e.Body)) > 1 && quote.Contains(other.Body, e.Body) {
+			} else if (r.EvidenceID != "" || len(strings.Fields(e.Body)) > 3) && quote.Contains(other.Body, e.Body) {
 				r.answer.AlsoIn = append(r.answer.AlsoIn, other.ID)
 			}
 		}
