@@ -3,6 +3,8 @@ package transcript
 import (
 	"strings"
 	"unicode"
+
+	"github.com/proviso-mcp/proviso/plugins/internal/prose"
 )
 
 const passedNote = "Kept %s as text, not as a speaker"
@@ -42,7 +44,7 @@ func likenessOf(label string) likeness {
 	switch {
 	case words > 3 && words <= 8 && lower > 0 && lower*2 < words && unicode.IsUpper(firstRune(name)) && unicode.IsUpper(firstRune(last)):
 		return maybeName // "Ana Reis at North Branch"
-	case words > 6, lower > 0 && (words > 3 || clause && words > 1), isUnspaced(firstRune(name)) && prefix(name, 12) != name:
+	case words > 6, lower > 0 && (words > 3 || clause && words > 1), prose.IsUnspaced(firstRune(name)) && prefix(name, 12) != name:
 		return unlikeName
 	case lower > 0, stopped:
 		return maybeName

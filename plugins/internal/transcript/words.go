@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/proviso-mcp/proviso/plugins/internal/prose"
 	"github.com/proviso-mcp/proviso/plugins/internal/spelling"
 )
 
@@ -65,12 +66,6 @@ func isWordRune(r rune) bool {
 	return unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark)
 }
 
-// isUnspaced is true of the scripts that put no spaces between words.
-func isUnspaced(r rune) bool {
-	return r >= 0xE00 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana,
-		unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan))
-}
-
 // wordsOf returns the words of a text, folded and without the punctuation around them.
 func wordsOf(text string) (words []string) {
 	for word := range strings.FieldsSeq(spelling.Fold(text)) {
@@ -86,7 +81,7 @@ func wordCount(text string) (n int) {
 	inWord := false
 	for _, r := range text {
 		switch {
-		case isUnspaced(r):
+		case prose.IsUnspaced(r):
 			n, inWord = n+1, false
 		case !inWord && unicode.IsLetter(r):
 			n, inWord = n+1, true
