@@ -22,6 +22,9 @@ linters:
       # These are reached only through //go:wasmexport, which the linter does not follow.
       - path: ^sdk/(wire|exports_wasip1|extism_wasip1)\.go$|/testdata/plugins/hyper/
         linters: [unused]
+      # The fake host's state is used only natively.
+      - path: ^sdk/fake\.go$
+        linters: [unused]
       # A table of handlers gives each the same signature.
       - path: /testdata/
         linters: [unparam]

@@ -1,7 +1,7 @@
 package sdk
 
 import (
-	"encoding/json"
+	"bytes"
 	"reflect"
 )
 
@@ -48,26 +48,35 @@ func tellInBatches(texts []string, tell func([]string) error) error {
 	return err
 }
 
-// sendInBatches encodes each item once, and sends them in runs that each fit in a request.
-func sendInBatches[T any](items []T, send func([]json.RawMessage) error) error {
-	var batch []json.RawMessage // parts of e.out
-	e, list, item := encoder{out: buffer(0)}, reflect.ValueOf(items), layoutOf(reflect.TypeFor[T]())
-	defer func() { recycle(e.out) }()
+// sendInBatches sends the items in as many requests as it takes. Each is like the given one, which ends in an
+// empty list for them. They are encoded straight into it, because a second buffer makes a Put a quarter slower.
+func sendInBatches[In, T any](function hostFunction, empty In, items []T) error {
+	if len(items) == 0 {
+		return nil
+	}
+	frame, _ := marshal(empty) // it holds only names
+	at := bytes.LastIndexByte(frame, ']')
+	head, tail := string(frame[:at]), string(frame[at:])
+	send := func(request []byte) error {
+		_, err := exchange[struct{}](function, append(request, tail...))
+		return err
+	}
+	e, list, item := encoder{out: frame[:at]}, reflect.ValueOf(items), layoutOf(reflect.TypeFor[T]())
 	for i := range items {
-		start := len(e.out)
+		end := len(e.out)
+		if i > 0 {
+			e.out = append(e.out, ',')
+		}
 		if e.value(item, list.Index(i)); e.err != nil {
 			return e.err
 		}
-		if len(e.out)+len(batch) > batchBytes && len(batch) > 0 {
-			if err := send(batch); err != nil {
+		if len(e.out) > batchBytes && i > 0 {
+			next := append([]byte(head), e.out[end+1:]...)
+			if err := send(e.out[:end]); err != nil {
 				return err
 			}
-			batch, e.out, start = batch[:0], append(e.out[:0], e.out[start:]...), 0
+			e.out = next
 		}
-		batch = append(batch, e.out[start:])
 	}
-	if len(batch) == 0 {
-		return nil
-	}
-	return send(batch)
+	return send(e.out)
 }

@@ -1,7 +1,5 @@
 package sdk
 
-import "encoding/json"
-
 // ChangesSince lets a plugin keep a model of its corpus in a package variable. Pass "" the first time.
 func ChangesSince[T any](_ *Call, version string) (Changes[T], error) {
 	return corpusChanges[T](corpusChangesRequest{Since: version})
@@ -9,7 +7,7 @@ func ChangesSince[T any](_ *Call, version string) (Changes[T], error) {
 
 // Derive asks the host to keep values, in memory and in its cache, until their documents or the plugin change.
 func Derive[T any](_ *Call, values ...Derived[T]) error {
-	return sendInBatches(values, func(some []json.RawMessage) error { return tell(importCorpusDerive, some) })
+	return sendInBatches(importCorpusDerive, []Derived[T]{}, values)
 }
 
 // The places. InKeywords<<i is Keywords[i] of [Derived].

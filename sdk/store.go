@@ -93,9 +93,7 @@ func (c Collection[T]) CountBy(_ *Call, query Query, field string) (Counts, erro
 // Put adds or replaces records when the call commits, which is when their
 // types and references are checked. A write that is refused fails the whole call.
 func (c Collection[T]) Put(_ *Call, records ...T) error {
-	return sendInBatches(records, func(some []json.RawMessage) error {
-		return storePut(storePutRequest[json.RawMessage]{Collection: string(c), Records: some})
-	})
+	return sendInBatches(importStorePut, storePutRequest[T]{Collection: string(c), Records: []T{}}, records)
 }
 
 // Delete removes records when the call commits, unless others refer to them.

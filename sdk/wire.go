@@ -47,13 +47,17 @@ func dispatch(export string, input []byte) ([]byte, error) {
 }
 
 // ask calls a host function, which answers {"ok":result} or {"error":...}.
-func ask[Out, In any](function hostFunction, request In) (Out, error) {
-	var out Out
+func ask[Out, In any](function hostFunction, request In) (out Out, _ error) {
 	data, err := marshal(request)
 	if err != nil {
 		return out, err
 	}
-	reply := function.call(data)
+	return exchange[Out](function, data)
+}
+
+// exchange is ask for a request that is encoded already.
+func exchange[Out any](function hostFunction, request []byte) (out Out, _ error) {
+	reply := function.call(request)
 	defer recycle(reply)
 	if result, ok := bytes.CutPrefix(reply, []byte(`{"ok":`)); ok {
 		return unmarshal[Out](result[:len(result)-1])
