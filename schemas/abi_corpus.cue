@@ -137,6 +137,8 @@ capabilities: corpus: {
 	path!: string
 	// From 1, picks the section that holds this line, with those nested in it. Zero picks the whole document.
 	line?: int
+	// With line, picks just the lines from that one to this.
+	endLine?: int
 	// How many characters of that to pass over.
 	offset?: int
 	// The most characters to return. Zero reads to the end.
@@ -242,6 +244,23 @@ capabilities: corpus: {
 	labels?: [...string]
 	// Up to four texts that rank almost as the title does. Front matter is ranked only through them.
 	keywords?: [...string]
+	// Runs of lines that are ranked as documents of their own, in order. The document keeps the other lines.
+	pieces?: [...#Piece]
+}
+
+// #Piece is a run of lines in a document, such as one entry of a log. Its first line is its title.
+#Piece: {
+	line!:    int
+	endLine!: int
+	// As in #Derived, whose own it does not share.
+	labels?: [...string]
+	keywords?: [...string]
+}
+
+// #Place is a document, or with a line, the #Piece that starts there.
+#Place: {
+	path!: string
+	line?: int
 }
 
 // #Ranking asks for the whole documents that best answer a query.
@@ -251,6 +270,8 @@ capabilities: corpus: {
 	ignore?: [...string]
 	// A document must have all of these.
 	labels?: [...string]
+	// These count as lacking the labels, for what a plugin learns of one document from another.
+	except?: [...#Place]
 	limit!: int
 }
 
@@ -272,7 +293,9 @@ capabilities: corpus: {
 
 // #Match is a document that answers a query.
 #Match: {
-	path!:  string
+	path!: string
+	// Where its #Piece starts, if it is one.
+	line?:  int
 	score!: number
 	// The terms that it does not hold.
 	lacks: [...string]

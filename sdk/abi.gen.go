@@ -937,6 +937,8 @@ type Span struct {
 	// From 1, picks the section that holds this line, with those nested in it. Zero picks the whole
 	// document.
 	Line int `json:"line,omitempty"`
+	// With line, picks just the lines from that one to this.
+	EndLine int `json:"endLine,omitempty"`
 	// How many characters of that to pass over.
 	Offset int `json:"offset,omitempty"`
 	// The most characters to return. Zero reads to the end.
@@ -1042,6 +1044,24 @@ type Derived[T any] struct {
 	Labels []string `json:"labels,omitempty"`
 	// Up to four texts that rank almost as the title does. Front matter is ranked only through them.
 	Keywords []string `json:"keywords,omitempty"`
+	// Runs of lines that are ranked as documents of their own, in order. The document keeps the
+	// other lines.
+	Pieces []Piece `json:"pieces,omitempty"`
+}
+
+// Piece is a run of lines in a document, such as one entry of a log. Its first line is its title.
+type Piece struct {
+	Line    int `json:"line"`
+	EndLine int `json:"endLine"`
+	// As in [Derived], whose own it does not share.
+	Labels   []string `json:"labels,omitempty"`
+	Keywords []string `json:"keywords,omitempty"`
+}
+
+// Place is a document, or with a line, the [Piece] that starts there.
+type Place struct {
+	Path string `json:"path"`
+	Line int    `json:"line,omitempty"`
 }
 
 // Ranking asks for the whole documents that best answer a query.
@@ -1051,7 +1071,9 @@ type Ranking struct {
 	Ignore []string `json:"ignore,omitempty"`
 	// A document must have all of these.
 	Labels []string `json:"labels,omitempty"`
-	Limit  int      `json:"limit"`
+	// These count as lacking the labels, for what a plugin learns of one document from another.
+	Except []Place `json:"except,omitempty"`
+	Limit  int     `json:"limit"`
 }
 
 // Ranked is the outcome of a [Ranking].
@@ -1072,7 +1094,9 @@ type Ranked struct {
 
 // Match is a document that answers a query.
 type Match struct {
-	Path  string  `json:"path"`
+	Path string `json:"path"`
+	// Where its [Piece] starts, if it is one.
+	Line  int     `json:"line,omitempty"`
 	Score float64 `json:"score"`
 	// The terms that it does not hold.
 	Lacks []string `json:"lacks"`

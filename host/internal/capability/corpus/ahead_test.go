@@ -17,7 +17,9 @@ func TestARankingDoesNotDependOnWhatWasIndexedAhead(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer root.Close()
-	open := func() *Corpus { return New(root.View(confine.Grant{Include: []string{"*.md"}}), root.Watch(), Cache{}) }
+	open := func() *Corpus {
+		return New(root.View(confine.Grant{Include: []string{"*.md"}}), Decoder{}, root.Watch(), Cache{})
+	}
 	ask := func(c *Corpus, function, request string) string {
 		t.Helper()
 		reply, err := c.Funcs("").Call(t.Context(), function, []byte(request))

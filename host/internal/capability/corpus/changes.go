@@ -51,6 +51,7 @@ type derived struct {
 	Value    json.RawMessage `json:"value"`
 	Labels   []string        `json:"labels,omitempty"`
 	Keywords []string        `json:"keywords,omitempty"`
+	Pieces   []abi.Piece     `json:"pieces,omitempty"`
 }
 
 func (v *visit) changes(_ context.Context, request abi.CorpusChangesRequest) (abi.Changes, error) {
@@ -95,14 +96,38 @@ func (v *visit) derive(_ context.Context, request []abi.Derived) (capability.Not
 		if d == nil || d.Hash != given.Hash {
 			continue
 		}
-		size := len(given.Value) + len(strings.Join(slices.Concat(given.Labels, given.Keywords), strings.Repeat(" ", 16)))
-		if size > largestDerived+64*d.Bytes || size > largestFile || len(given.Keywords) > mostKeywords {
-			return capability.Nothing{}, fault.Limit("derived", "What was derived from %q is too large, or has more than %d texts of keywords.", d.Path, mostKeywords)
+		made := &derived{given.Value, given.Labels, given.Keywords, given.Pieces}
+		if err := made.check(d); err != nil {
+			return capability.Nothing{}, err
 		}
-		m.set(d, &derived{given.Value, given.Labels, given.Keywords})
+		m.set(d, made)
 		kept = append(kept, d)
 	}
 	m.cache.add(kept, m)
 	v.indexAhead(m)
 	return capability.Nothing{}, nil
+}
+
+// check bounds what is kept with a document, and holds its pieces to lines that it has.
+func (made *derived) check(d *document) error {
+	const overhead = 16 // of keeping a text
+	size, keywords, end := len(made.Value), 0, 0
+	count := func(labels, some []string) {
+		for _, text := range slices.Concat(labels, some) {
+			size += overhead + len(text)
+		}
+		keywords = max(keywords, len(some))
+	}
+	count(made.Labels, made.Keywords)
+	for _, piece := range made.Pieces {
+		if piece.Line <= end || piece.EndLine < piece.Line || piece.EndLine > len(d.lineStarts) {
+			return fault.New(fault.Invalid, "The pieces of %q must be in order, and within its %d lines.", d.Path, len(d.lineStarts))
+		}
+		count(piece.Labels, piece.Keywords)
+		end = piece.EndLine
+	}
+	if size > largestDerived+64*d.Bytes || size > largestFile || keywords > mostKeywords || len(made.Pieces) > mostParts {
+		return fault.Limit("derived", "What was derived from %q is too large, or has more than %d texts of keywords.", d.Path, mostKeywords)
+	}
+	return nil
 }

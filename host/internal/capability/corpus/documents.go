@@ -21,9 +21,9 @@ const (
 
 // scored is a document that holds some of the terms.
 type scored struct {
-	*document
+	*slot
 	score    float64
-	slot     int // from 0
+	index    int // among the slots
 	complete bool
 }
 
@@ -37,24 +37,31 @@ func (v *visit) rankDocuments(ctx context.Context, request abi.Ranking) (result 
 	terms := x.seek(request.Query, request.Ignore)
 	for i, t := range terms {
 		holders := 0
-		for slot, d := range x.slots {
-			if d != nil && t.in[slot].fields != 0 {
+		for n := range x.slots {
+			if x.slots[n].document != nil && t.in[n].fields != 0 {
 				holders++
 			}
 		}
 		if result.Terms = append(result.Terms, t.form); holders == 0 {
 			result.Unmatched = append(result.Unmatched, t.form)
 		}
-		terms[i].weight = rarity(holders, float64(len(x.slotOf)))
+		terms[i].weight = rarity(holders, float64(x.filled))
 	}
 	matches := x.score(terms)
 	all := len(matches)
-	matches = slices.DeleteFunc(matches, func(m scored) bool { return !own.labelled(m.document, request.Labels) })
+	except := make(map[abi.Place]bool, len(request.Except))
+	for _, place := range request.Except {
+		except[place] = true
+	}
+	matches = slices.DeleteFunc(matches, func(m scored) bool {
+		lacks := func(label string) bool { return !slices.Contains(m.labels, label) }
+		return slices.ContainsFunc(request.Labels, lacks) || except[abi.Place{Path: m.Path, Line: m.start}]
+	})
 	slices.SortFunc(matches, func(a, b scored) int {
 		if a.score != b.score {
 			return cmp.Compare(b.score, a.score)
 		}
-		return strings.Compare(a.Path, b.Path)
+		return cmp.Or(strings.Compare(a.Path, b.Path), a.index-b.index)
 	})
 	result.Total, result.Unlabelled = len(matches), all-len(matches)
 	for _, m := range matches[:min(len(matches), max(request.Limit, 0))] {
@@ -66,26 +73,25 @@ func (v *visit) rankDocuments(ctx context.Context, request abi.Ranking) (result 
 // score returns the documents that hold every term, or score near the best.
 func (x *lexicon) score(terms []sought) []scored {
 	var words, best float64
-	for slot, d := range x.slots {
-		if d != nil {
-			words += float64(x.lengths[slot])
-		}
+	for n := range x.slots {
+		words += float64(x.slots[n].length)
 	}
-	matches := make([]scored, 0, len(x.slotOf))
-	for slot, d := range x.slots {
-		if d == nil {
+	matches := make([]scored, 0, x.filled)
+	for n := range x.slots {
+		s := &x.slots[n]
+		if s.document == nil {
 			continue
 		}
-		length := 1 - documentLengthEffect + documentLengthEffect*float64(x.lengths[slot])*float64(len(x.slotOf))/words
+		length := 1 - documentLengthEffect + documentLengthEffect*float64(s.length)*float64(x.filled)/words
 		score, held := 0.0, 0
 		for _, t := range terms {
-			if p := t.in[slot]; p.fields != 0 {
+			if p := t.in[n]; p.fields != 0 {
 				score, held = score+t.weight*saturated(float64(p.named)+float64(p.body)/length, documentSaturation), held+1
 			}
 		}
 		if held > 0 {
 			score = math.Round(score*1e6) / 1e6
-			matches, best = append(matches, scored{d, score, slot, held == len(terms)}), max(best, score)
+			matches, best = append(matches, scored{s, score, n, held == len(terms)}), max(best, score)
 		}
 	}
 	return slices.DeleteFunc(matches, func(m scored) bool { return !m.complete && m.score < nearBest*best })
@@ -93,11 +99,11 @@ func (x *lexicon) score(terms []sought) []scored {
 
 // explain shows a match that nothing names by a line that holds its rarest term, a heading if there is one.
 func (m scored) explain(terms []sought) abi.Match {
-	out := abi.Match{Path: m.Path, Score: m.score}
+	out := abi.Match{Path: m.Path, Line: m.start, Score: m.score}
 	var shown presence
 	var rarest sought
 	for _, t := range terms {
-		p := t.in[m.slot]
+		p := t.in[m.index]
 		if out.Fields |= p.fields; p.fields == 0 {
 			out.Lacks = append(out.Lacks, t.form)
 		}

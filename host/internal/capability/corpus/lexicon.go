@@ -23,17 +23,25 @@ const (
 )
 
 // lexicon says which documents hold each word, unstemmed so that it can be found by its start.
-// A changed document takes a new slot, and the old one is left empty until most are.
+// A changed document takes new slots, and the old ones are left empty until most are.
 type lexicon struct {
-	slots   []*document // slot n is at n-1
-	slotOf  map[*document]int32
-	lengths []int32 // in words
+	slots  []slot              // slot n is at n-1
+	slotOf map[*document]int32 // its own, which those of its pieces follow
+	filled int
 
 	runs   map[string][]*word // as written
 	words  map[string]*word
 	stems  map[string][]*word
 	sorted []*word // by form, up to the number in order
 	order  int
+}
+
+// slot is a document less its pieces, or one piece. An empty slot has no document.
+type slot struct {
+	*document
+	start  int // the line where the piece starts, or 0
+	labels []string
+	length int32 // in words
 }
 
 type word struct {
@@ -53,11 +61,12 @@ func newLexicon() lexicon {
 }
 
 func (x *lexicon) remove(d *document) {
-	if slot := x.slotOf[d]; slot > 0 {
-		x.slots[slot-1] = nil
-		delete(x.slotOf, d)
+	for i := int(x.slotOf[d]) - 1; i >= 0 && i < len(x.slots) && x.slots[i].document == d; i++ {
+		x.slots[i] = slot{}
+		x.filled--
 	}
-	if empty := len(x.slots) - len(x.slotOf); empty > len(x.slotOf)+100 {
+	delete(x.slotOf, d)
+	if empty := len(x.slots) - x.filled; empty > x.filled+100 {
 		*x = newLexicon()
 	}
 }
@@ -90,26 +99,49 @@ func (x *lexicon) add(d *document, made *derived) {
 	if d.sections == nil {
 		d.outline(d.tree())
 	}
-	x.slots, x.lengths = append(x.slots, d), append(x.lengths, 0)
-	slot := int32(len(x.slots))
-	x.slotOf[d] = slot
-	x.note(slot, strings.TrimSuffix(d.Path, path.Ext(d.Path)), inPath, 0)
-	if made != nil {
-		for i, keywords := range made.Keywords {
-			x.note(slot, keywords, inKeywords<<i, 0)
-		}
+	if made == nil {
+		made = &derived{}
 	}
-	titled := false
-	for _, s := range d.sections {
-		for n := s.StartLine; n <= s.EndLine; n++ {
+	own := x.open(slot{document: d, labels: made.Labels}, made.Keywords)
+	x.slotOf[d] = own
+	x.note(own, strings.TrimSuffix(d.Path, path.Ext(d.Path)), inPath, 0)
+	from := 1
+	for _, piece := range made.Pieces {
+		x.noteLines(own, from, piece.Line-1)
+		from = piece.EndLine + 1
+	}
+	x.noteLines(own, from, len(d.lineStarts))
+	for _, piece := range made.Pieces {
+		n := x.open(slot{document: d, start: piece.Line, labels: piece.Labels}, piece.Keywords)
+		x.note(n, d.line(piece.Line), inTitle, 0)
+		x.noteLines(n, piece.Line+1, piece.EndLine)
+	}
+}
+
+// open fills a new slot, and returns its number.
+func (x *lexicon) open(s slot, keywords []string) int32 {
+	x.slots, x.filled = append(x.slots, s), x.filled+1
+	n := int32(len(x.slots))
+	for i, some := range keywords {
+		x.note(n, some, inKeywords<<i, 0)
+	}
+	return n
+}
+
+// noteLines takes the document's first heading of the first level for its title.
+func (x *lexicon) noteLines(slot int32, first, last int) {
+	d := x.slots[slot-1].document
+	title := slices.IndexFunc(d.sections, func(s section) bool { return s.Level == 1 })
+	for i := d.sectionAt(first); i < len(d.sections) && d.sections[i].StartLine <= last; i++ {
+		s := d.sections[i]
+		for n := max(s.StartLine, first); n <= min(s.EndLine, last); n++ {
 			switch {
 			case int(d.lineStarts[n-1]) < len(d.frontMatter):
 			case n > s.StartLine || s.Level == 0:
 				x.note(slot, d.line(n), inBody, n)
-			case titled || s.Level > 1:
+			case i != title:
 				x.note(slot, d.line(n), inHeading, n)
 			default:
-				titled = true
 				x.note(slot, d.line(n), inTitle, 0)
 			}
 		}
@@ -118,7 +150,7 @@ func (x *lexicon) add(d *document, made *derived) {
 
 func (x *lexicon) note(slot int32, s string, field fields, line int) {
 	for _, run := range text.Runs(s) {
-		x.lengths[slot-1]++
+		x.slots[slot-1].length++
 		for _, w := range x.wordsOf(run) {
 			if n := len(w.postings); n == 0 || w.postings[n-1].slot != slot {
 				w.postings = append(w.postings, posting{slot: slot})

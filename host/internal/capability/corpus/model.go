@@ -62,7 +62,3 @@ func (m *model) set(d *document, value *derived) {
 	m.lexicon.remove(d)
 	m.derived[d] = value
 }
-
-func (m *model) labelled(d *document, labels []string) bool {
-	return !slices.ContainsFunc(labels, func(label string) bool { return m.derived[d] == nil || !slices.Contains(m.derived[d].Labels, label) })
-}

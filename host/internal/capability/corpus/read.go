@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"context"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
@@ -10,9 +11,13 @@ import (
 )
 
 func (v *visit) read(ctx context.Context, at abi.Span) (found abi.Passage, err error) {
-	if at.Line == 0 {
+	switch {
+	case at.Line == 0:
 		found.Text, err = v.textOf(ctx, at.Path)
-	} else {
+	case at.EndLine > 0:
+		found.Text, err = v.textOf(ctx, at.Path)
+		found.Text = linesOf(found.Text, at.Line, at.EndLine)
+	default:
 		found, err = v.sectionOf(at.Path, at.Line)
 	}
 	if err != nil {
@@ -51,6 +56,20 @@ func (c *Corpus) readFile(path string) (string, error) {
 		return "", err
 	}
 	return c.decoder.Decode(path, data)
+}
+
+// linesOf returns those of the lines from first to last that a text has.
+func linesOf(s string, first, last int) string {
+	start, end, n := 0, 0, 0
+	for line := range strings.Lines(s) {
+		if n++; n > last {
+			break
+		}
+		if end += len(line); n < first {
+			start = end
+		}
+	}
+	return s[start:end]
 }
 
 // cutAt parts a text after n characters.
