@@ -7,8 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/proviso-mcp/proviso/host/internal/authoring"
 	"github.com/proviso-mcp/proviso/host/internal/server"
 	"github.com/proviso-mcp/proviso/host/internal/workspace"
+	"github.com/proviso-mcp/proviso/host/internal/workspace/watch"
 )
 
 func (a *app) serveCommand() *cobra.Command {
@@ -54,7 +56,8 @@ func (a *app) serveStdio(command *cobra.Command, watching bool) error {
 	served := server.New(ctx, host)
 	defer served.Close()
 	if watching {
-		defer a.watch(ctx, served, host)()
+		workshop := authoring.Workshop{Archive: a.archive, Config: a.config, Log: a.log}
+		defer watch.Reloader{Workshop: workshop, Open: a.reopen, Replace: served.Replace}.Start(ctx, host)()
 	}
 	err = served.Run(ctx, server.Stdio{In: command.InOrStdin(), Out: protocol, Limit: host.Config.Limits.MessageMiB << 20})
 	if stop(); command.Context().Err() != nil {

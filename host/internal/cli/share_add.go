@@ -116,13 +116,13 @@ func (a *app) alongside(p *mount.Plugin) []*mount.Plugin {
 
 // fits rehearses a start with the plugin, so that adding it cannot break the next one.
 func (a *app) fits(root *cobra.Command, p *mount.Plugin) error {
-	if other := a.installedAs(p.Name); other != nil && other.Package.Builtin() {
+	if other := mount.Named(a.installed, p.Name); other != nil && other.Package.Builtin() {
 		return fmt.Errorf("%s: a built-in plugin is named %s", p.Package.Folder, p.Name)
 	}
 	trial, stage := &app{installed: a.alongside(p)}, &cobra.Command{}
 	trial.flags.define(stage.PersistentFlags())
 	for _, command := range root.Commands() {
-		if owner := a.installedAs(command.Name()); owner == nil || len(owner.Commands) == 0 {
+		if owner := mount.Named(a.installed, command.Name()); owner == nil || len(owner.Commands) == 0 {
 			standIn := &cobra.Command{Use: command.Name()}
 			standIn.Flags().AddFlagSet(command.LocalFlags())
 			stage.AddCommand(standIn)
@@ -148,7 +148,7 @@ func (a *app) pluginRemove() *cobra.Command {
 				return err
 			}
 			_, locked := project.Lock[args[0]]
-			if p := a.installedAs(args[0]); !locked && p != nil && p.Package.Builtin() {
+			if p := mount.Named(a.installed, args[0]); !locked && p != nil && p.Package.Builtin() {
 				return fmt.Errorf("%s is built in; to leave it out, pick the others with --plugins", p.Name)
 			}
 			if err := project.Remove(command.Context(), args[0]); err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/plugin/consent"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/install"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
+	"github.com/proviso-mcp/proviso/host/internal/workspace"
 	"github.com/proviso-mcp/proviso/registry"
 )
 
@@ -57,7 +58,7 @@ func (a *app) inspectPlugin(command *cobra.Command, target string) (r pluginRepo
 	if registry.CheckName(target) != nil {
 		return inspectSource(command.Context(), target, keys)
 	}
-	if p := a.installedAs(target); p != nil && !p.Locked {
+	if p := mount.Named(a.installed, target); p != nil && !p.Locked {
 		r.Source = cmp.Or(p.Package.Folder, builtIn)
 		r.Summary = consent.Of(p.Manifest)
 		return r, err
@@ -142,8 +143,8 @@ func (a *app) pluginList() *cobra.Command {
 			list = append(list, line)
 		}
 		for _, name := range project.Lock.Names() {
-			if pin, p := project.Lock[name], a.installedAs(name); p == nil || !p.Locked {
-				reason := a.loadLocked(command.Context(), project, name, keys)
+			if pin, p := project.Lock[name], mount.Named(a.installed, name); p == nil || !p.Locked {
+				_, reason := workspace.LoadLocked(command.Context(), project, name, keys, a.installed)
 				list = append(list, listedPlugin{name, text.Clip(pin.Version, 40), "left out", pin.Source, pin.Digest, fmt.Sprint(reason)})
 			}
 		}

@@ -43,7 +43,7 @@ func Load(ctx context.Context, archive *registry.Archive, paths []string, keys .
 		pkg, err := registry.Local(ctx, path, keys)
 		if err == nil {
 			err = add(pkg)
-		} else if named(plugins, path) != nil {
+		} else if Named(plugins, path) != nil {
 			err = config.ChoiceError{Err: fmt.Errorf("--plugin takes a folder or a file; to mount the built-in plugin, pass --plugins %s", path)}
 		}
 		if err != nil {

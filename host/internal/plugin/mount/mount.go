@@ -100,9 +100,10 @@ func Public(installed []*Plugin, wanted []string) []string {
 }
 
 // Plugin returns the mounted plugin of that name, or nil.
-func (s *Surface) Plugin(name string) *Plugin { return named(s.Plugins, name) }
+func (s *Surface) Plugin(name string) *Plugin { return Named(s.Plugins, name) }
 
-func named(plugins []*Plugin, name string) *Plugin {
+// Named returns the plugin of that name, or nil.
+func Named(plugins []*Plugin, name string) *Plugin {
 	if i := slices.IndexFunc(plugins, func(p *Plugin) bool { return p.Name == name }); i >= 0 {
 		return plugins[i]
 	}

@@ -85,7 +85,7 @@ func (s *Surface) fromEnvironment(p *Plugin, getenv func(string) string) []confi
 func (s *Surface) apply(given config.Setting) error {
 	p := s.Plugin(given.Plugin)
 	if p == nil {
-		if named(s.Installed, given.Plugin) == nil {
+		if Named(s.Installed, given.Plugin) == nil {
 			s.notef("%s: ignored, because no plugin is named %q", given.At, given.Plugin)
 		}
 		return nil

@@ -17,7 +17,7 @@ import (
 // warnOfUnusedGrants points out a --grant that gives nothing, which is most often a misspelling.
 func (s *Surface) warnOfUnusedGrants() {
 	for _, g := range s.Config.Grants {
-		p := named(s.Installed, g.Plugin)
+		p := Named(s.Installed, g.Plugin)
 		if p == nil {
 			s.notef("--grant %s is ignored, because no plugin is named %q", g, g.Plugin)
 		} else if asked, anyValue := p.asksFor(g.Kind); !anyValue && !slices.Contains(asked, g.Value) {

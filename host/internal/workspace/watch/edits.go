@@ -1,4 +1,3 @@
-// Package watch notices that files have been edited.
 package watch
 
 import (
@@ -21,10 +20,10 @@ const (
 // unwatched folders hold tests and other tools' products.
 var unwatched = []string{"testdata", "node_modules", "target"}
 
-// Edits yields after each change, from now on, to the files and folders, other
+// edits yields after each change, from now on, to the files and folders, other
 // than the ignored files. It waits for a pause in the writing. It looks instead of
 // listening, which works the same on every file system and with every editor.
-func Edits(ctx context.Context, paths, ignored []string) iter.Seq[struct{}] {
+func edits(ctx context.Context, paths, ignored []string) iter.Seq[struct{}] {
 	reported := fingerprint(paths, ignored)
 	return func(yield func(struct{}) bool) {
 		for last := reported; ; {

@@ -1,0 +1,93 @@
+// Package watch builds and mounts plugins again when their files are edited.
+package watch
+
+import (
+	"context"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/proviso-mcp/proviso/host/internal/authoring"
+	"github.com/proviso-mcp/proviso/host/internal/authoring/gogen"
+	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/workspace"
+	"github.com/proviso-mcp/proviso/registry"
+)
+
+// Reloader makes a new workspace after each edit to a plugin that was given by path, to proviso.cue or to the lock file.
+type Reloader struct {
+	authoring.Workshop
+	// Open reads the configuration and the plugins afresh.
+	Open func(context.Context) (*workspace.Workspace, error)
+	// Replace starts serving a workspace, and returns the one that it replaces.
+	Replace func(*workspace.Workspace) *workspace.Workspace
+}
+
+// Start reloads until ctx ends. It returns a function that waits for that.
+func (r Reloader) Start(ctx context.Context, first *workspace.Workspace) (wait func()) {
+	var built []string // by reloading, which must not set off another
+	for _, dir := range r.buildable() {
+		built = append(built, filepath.Join(dir, registry.ModuleFile), filepath.Join(dir, gogen.File))
+	}
+	changes := edits(ctx, append(slices.Clone(r.Config.PluginPaths),
+		filepath.Join(r.Config.Root, config.FileName), filepath.Join(r.Config.Root, registry.LockFile)), built)
+	if err := compile(ctx, first); err != nil {
+		r.Log.Print(err)
+	}
+	var running sync.WaitGroup
+	running.Go(func() {
+		for range changes {
+			next, err := r.reload(ctx)
+			if err == nil {
+				running.Go(r.Replace(next).Close)
+				r.Log.Print("reloaded")
+			} else if ctx.Err() == nil {
+				r.Log.Printf("still serving what was mounted before:\n%v", err)
+			}
+		}
+	})
+	return running.Wait
+}
+
+// buildable returns the mounted folders that hold Go, if there is a compiler for it.
+func (r Reloader) buildable() []string {
+	if _, err := exec.LookPath("go"); err != nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(r.Config.PluginPaths), func(dir string) bool { return len(gogen.Sources(dir)) == 0 })
+}
+
+func (r Reloader) reload(ctx context.Context) (*workspace.Workspace, error) {
+	for _, dir := range r.buildable() {
+		if _, err := r.Build(ctx, dir); err != nil {
+			return nil, err
+		}
+	}
+	next, err := r.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err = compile(ctx, next); err == nil {
+		err = next.Upgrade(ctx, false)
+	}
+	if err != nil {
+		next.Close()
+		return nil, err
+	}
+	return next, nil
+}
+
+// compile loads each module that can be edited, so that a workspace does not depend on its file any more.
+func compile(ctx context.Context, w *workspace.Workspace) error {
+	for _, p := range w.Plugins {
+		if p.Package.Builtin() {
+			continue
+		}
+		if err := w.Examine(ctx, p.Name).Err; err != nil {
+			return fmt.Errorf("%s: the module cannot run: %w", p.At("name"), err)
+		}
+	}
+	return nil
+}
