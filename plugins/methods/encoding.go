@@ -19,12 +19,14 @@ func readText(call *sdk.Call, path, encoding string) (sdk.File, error) {
 }
 
 // readIn reads a source in the encoding that the call gave, or else in the one that it remembers.
-// It then remembers the one that the file needed, which is none for UTF-8.
+// It then remembers the one that the file needed, which is none for UTF-8. It refuses a file that cannot be a source.
 func (r *reader) readIn(s *engagement.Source) (file sdk.File, err error) {
 	s.Encoding = cmp.Or(r.encoding, s.Encoding)
 	file, err = r.read(*s)
-	s.Encoding = file.Encoding
-	return file, err
+	if s.Encoding = file.Encoding; err != nil {
+		return file, err
+	}
+	return file, r.checkOrigin(s.Path, file)
 }
 
 // encodingNotes asks for a look at the words, since the wrong one of two single-byte encodings reads without an error.

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
-	"github.com/proviso-mcp/proviso/plugins/internal/pseudonym"
 	"github.com/proviso-mcp/proviso/plugins/internal/transcript"
 	"github.com/proviso-mcp/proviso/sdk"
 )
@@ -18,6 +17,7 @@ import (
 // Why a folder's file is passed over, when its format is not the cause.
 const (
 	notTranscript = "These are not transcripts."
+	ownExport     = "These are Proviso's own exports."
 	likeMap       = "These are, or look like, pseudonym maps."
 )
 
@@ -48,7 +48,7 @@ func (im *importer) find() (files []string, err error) {
 	im.skipped = map[string][]string{}
 	for _, file := range inside {
 		switch base := strings.ToLower(path.Base(file.Path)); {
-		case strings.HasPrefix(file.Path, path.Clean(s.Exports)+"/"), file.Path == im.project.Pseudonyms:
+		case isUnder(file.Path, s.Exports), file.Path == im.project.Pseudonyms:
 		case strings.HasPrefix(base, "readme."), strings.HasPrefix(base, "~$"): // ~$ is Word's lock file
 			im.skip(file.Path, notTranscript)
 		case !transcript.Supported(base):
@@ -72,6 +72,21 @@ func (im *importer) skip(name, reason string) {
 	im.skipped[reason] = append(im.skipped[reason], im.names.Path(name))
 }
 
+// passesOverOrigin reports whether a file that came up in a folder was refused as an export or a map, and notes it if so.
+func (im *importer) passesOverOrigin(name string, err error) bool {
+	switch {
+	case im.skipped == nil: // it was asked for by name
+		return false
+	case errors.Is(err, errExport):
+		im.skip(name, ownExport)
+	case errors.Is(err, errMap):
+		im.skip(name, likeMap)
+	default:
+		return false
+	}
+	return true
+}
+
 // passesOver reports whether a file that came up in a folder is something else than a transcript, and notes it if so.
 func (im *importer) passesOver(name, content string, parsed transcript.Transcript, err error) bool {
 	switch {
@@ -85,19 +100,6 @@ func (im *importer) passesOver(name, content string, parsed transcript.Transcrip
 		return false
 	}
 	return true
-}
-
-// looksLikeMap recognises a map that no project has been given. No line of one is a sentence.
-func looksLikeMap(name, content string) bool {
-	const maxWords = 6 // of a name and its pseudonym
-	for line := range strings.Lines(content) {
-		words := strings.Fields(line)
-		if n := len(words); n > maxWords || n > 0 && len(words[n-1]) > len("Jr.") && strings.TrimRight(words[n-1], ".?!") != words[n-1] {
-			return false
-		}
-	}
-	_, err := pseudonym.Parse(name, content)
-	return err == nil
 }
 
 func (im *importer) skippedNotes() (notes []string) {

@@ -22,7 +22,9 @@ func (im *importer) file(name string) (*importedFile, error) {
 	}
 	im.progress(1, "Reading "+s.ShownPath)
 	content, err := im.readIn(&s)
-	if err != nil {
+	if im.passesOverOrigin(name, err) {
+		return nil, nil
+	} else if err != nil {
 		return nil, err
 	}
 	out.Notes = append(out.Notes, encodingNotes(s)...)
@@ -119,9 +121,6 @@ func (im *importer) takeTurns(s *engagement.Source, parsed transcript.Transcript
 		return err
 	}
 	out.Notes = append(out.Notes, parsed.Notes...)
-	if im.namesHash != "" && parsed.Format == "markdown" {
-		out.Notes = append(out.Notes, "A documentation search may serve this Markdown file with its real names. Keep it out of the root's top level and docs/.")
-	}
 	im.progress(30, fmt.Sprintf("Read %s of %s", engagement.Counted(len(c.records), "turn"), s.ShownPath))
 	if original != nil {
 		if err := c.shareWith(*original, originalIDs); err != nil {

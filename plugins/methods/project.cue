@@ -34,7 +34,7 @@ collections: projects: {
 	}
 	key:   "projectId"
 	scope: "projectId"
-	indexes: ["status", "pseudonyms"]
+	indexes: ["status", "pseudonyms", "pseudonymsHash"]
 	erasable: ["brief", "history[].note"]
 }
 

@@ -168,12 +168,6 @@ func (r *reader) newSource(name string) (engagement.Source, error) {
 	return s, err
 }
 
-// isMap reports whether a file is the pseudonym map of any project.
-func (r *reader) isMap(name string) (bool, error) {
-	n, err := engagement.Projects.Count(r.call, sdk.Query{Where: sdk.Where{"pseudonyms": name}})
-	return n > 0 || name == r.project.Pseudonyms, err
-}
-
 // hashOf is empty for a file that cannot be read. Whoever goes on to read it reports why.
 func (r *reader) hashOf(name string) string {
 	hash, _ := r.call.Files.Hash(name)

@@ -124,6 +124,12 @@ func rowsOfTable(content string) (rows []row, err error) {
 	return rows, nil
 }
 
+// HasHeader reports whether a table starts by naming a column of names and one of pseudonyms.
+func HasHeader(content string) bool {
+	records, err := bestRecords(content)
+	return err == nil && len(records) > 0 && isHeader(records[0].cells)
+}
+
 func headerColumns(cells []string) (name, pseudonym []int) {
 	for i, cell := range cells {
 		if key := squash(cell); vocabulary().nameHeaders[key] {

@@ -1,0 +1,67 @@
+package main
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
+	"github.com/proviso-mcp/proviso/plugins/internal/pseudonym"
+	"github.com/proviso-mcp/proviso/sdk"
+)
+
+// An export would verify whatever was once typed in, and a map would put the real names among the evidence.
+var (
+	errExport = sdk.Errorf(sdk.CodeDenied, "This is one of Proviso's own exports, so it cannot be a source. Give the transcript that it came from.")
+	errMap    = sdk.Errorf(sdk.CodeDenied, "This is a pseudonym map, so it cannot be a source. Give it as pseudonyms.")
+)
+
+// exportMarks are in an export wherever it has been moved to: a report, a table and a snapshot.
+var exportMarks = []string{
+	engagement.FactcheckLimitation[:strings.Index(engagement.FactcheckLimitation, ",")],
+	`"artifact_id","artifact","method","revision"`, "artifact_id,artifact,method,revision", "artifact_id;artifact;method;revision",
+	`"` + snapshotFormat + `"`,
+}
+
+func hasExportMark(text string) bool {
+	return slices.ContainsFunc(exportMarks, func(mark string) bool { return strings.Contains(text, mark) })
+}
+
+// checkOrigin refuses an export or a map, by its place or by what it holds.
+func (r *reader) checkOrigin(name string, file sdk.File) error {
+	s, err := sdk.Settings[settings](r.call)
+	if err != nil {
+		return err
+	}
+	if isUnder(name, s.Exports) || hasExportMark(file.Text) {
+		return errExport
+	}
+	n, err := engagement.Projects.Count(r.call, sdk.Query{Where: sdk.Where{"pseudonymsHash": file.Hash}})
+	if n > 0 || file.Hash == r.namesHash || looksLikeMap(name, file.Text) && pseudonym.HasHeader(file.Text) {
+		return errMap
+	}
+	return err
+}
+
+func isUnder(name, folder string) bool {
+	return strings.HasPrefix(strings.ToLower(name), strings.ToLower(path.Clean(folder))+"/")
+}
+
+// isMap reports whether a file is the pseudonym map of any project.
+func (r *reader) isMap(name string) (bool, error) {
+	n, err := engagement.Projects.Count(r.call, sdk.Query{Where: sdk.Where{"pseudonyms": name}})
+	return n > 0 || name == r.project.Pseudonyms, err
+}
+
+// looksLikeMap recognises a map that no project has been given. No line of one is a sentence.
+func looksLikeMap(name, content string) bool {
+	const maxWords = 6 // of a name and its pseudonym
+	for line := range strings.Lines(content) {
+		words := strings.Fields(line)
+		if n := len(words); n > maxWords || n > 0 && len(words[n-1]) > len("Jr.") && strings.TrimRight(words[n-1], ".?!") != words[n-1] {
+			return false
+		}
+	}
+	_, err := pseudonym.Parse(name, content)
+	return err == nil
+}
