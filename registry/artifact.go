@@ -15,9 +15,9 @@ import (
 
 // Limits on an artifact's structure.
 const (
-	largestManifest = 1 << 20
-	mostLayers      = 64
-	deepestIndex    = 3
+	maxManifestBytes = 1 << 20
+	maxLayers        = 64
+	maxIndexDepth    = 3
 )
 
 // Artifact is a plugin as it travels: OCI content, all of which has matched
@@ -26,7 +26,7 @@ type Artifact struct {
 	root  oci.Descriptor
 	blobs map[digest.Digest][]byte
 
-	source map[string][]byte // nil for a bare module
+	source map[string][]byte // nil for a hyper-mcp module
 	module []byte
 
 	attachments []oci.Descriptor // the manifests that hold the signatures
@@ -40,7 +40,7 @@ func (a *Artifact) Digest() string { return a.root.Digest.String() }
 // Package returns the plugin, as one that was found at a source.
 func (a *Artifact) Package(from Source) Package {
 	pkg := Package{Folder: from.String(), Source: a.source}
-	if pkg.Bare() {
+	if pkg.HyperMCP() {
 		pkg.Name = from.name()
 	}
 	if a.module != nil {
@@ -93,8 +93,8 @@ func (p *puller) blob(ctx context.Context, d oci.Descriptor) ([]byte, error) {
 }
 
 func (p *puller) document(ctx context.Context, d oci.Descriptor) (doc document, err error) {
-	if d.Size > largestManifest {
-		return doc, fmt.Errorf("its OCI manifest is over the limit of %d MiB", largestManifest>>20)
+	if d.Size > maxManifestBytes {
+		return doc, fmt.Errorf("its OCI manifest is over the limit of %d MiB", maxManifestBytes>>20)
 	}
 	data, err := p.blob(ctx, d)
 	if err != nil {
@@ -103,8 +103,8 @@ func (p *puller) document(ctx context.Context, d oci.Descriptor) (doc document, 
 	if err := json.Unmarshal(data, &doc); err != nil {
 		return doc, fmt.Errorf("its OCI manifest cannot be read: %w", err)
 	}
-	if len(doc.Layers) > mostLayers {
-		return doc, fmt.Errorf("it has more than %d layers", mostLayers)
+	if len(doc.Layers) > maxLayers {
+		return doc, fmt.Errorf("it has more than %d layers", maxLayers)
 	}
 	return doc, nil
 }
@@ -125,11 +125,11 @@ func (p *puller) parts(ctx context.Context, doc document) error {
 
 // pull reads the artifact at root, with whatever signatures the attachments hold.
 func pull(ctx context.Context, from content.Fetcher, root oci.Descriptor, attachments []oci.Descriptor) (*Artifact, error) {
-	p := newPuller(from, largestPackage-mostAttachments*largestAttachment)
+	p := newPuller(from, maxPackageBytes-maxAttachments*maxAttachmentBytes)
 	doc, err := p.document(ctx, root)
 	for depth := 0; err == nil && len(doc.Manifests) > 0; depth++ {
-		if depth == deepestIndex {
-			return nil, fmt.Errorf("its indexes are nested more than %d deep", deepestIndex)
+		if depth == maxIndexDepth {
+			return nil, fmt.Errorf("its indexes are nested more than %d deep", maxIndexDepth)
 		}
 		doc, err = p.document(ctx, forPlatform(doc.Manifests))
 	}
@@ -143,7 +143,7 @@ func pull(ctx context.Context, from content.Fetcher, root oci.Descriptor, attach
 	if err := a.unpack(doc.Layers); err != nil {
 		return nil, err
 	}
-	for _, attachment := range attachments[:min(len(attachments), mostAttachments)] {
+	for _, attachment := range attachments[:min(len(attachments), maxAttachments)] {
 		if err := a.attach(ctx, from, attachment); err != nil {
 			a.unread = err
 		}

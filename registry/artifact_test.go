@@ -14,11 +14,11 @@ import (
 	oci "github.com/opencontainers/image-spec/specs-go/v1"
 )
 
-func wantBare(t *testing.T, pkg Package, err error, name, module string) {
+func wantHyperMCP(t *testing.T, pkg Package, err error, name, module string) {
 	t.Helper()
 	must(t, err)
 	got, err := pkg.Module()
-	if err != nil || !pkg.Bare() || pkg.Builtin() || pkg.Name != name || string(got) != module {
+	if err != nil || !pkg.HyperMCP() || pkg.Builtin() || pkg.Name != name || string(got) != module {
 		t.Errorf("got %+v with the module %q, %v; want a bare %s with %q", pkg, got, err, name, module)
 	}
 }
@@ -43,11 +43,11 @@ func TestEveryLayoutOfAHyperMCPPluginGivesABareModule(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			pkg, err := fetch(t, serve(t, m.handler(root))+"/team/time_plugin")
-			wantBare(t, pkg, err, "time-plugin", wanted)
+			wantHyperMCP(t, pkg, err, "time-plugin", wanted)
 
 			source := Source{Origin: m.folder(t, "Time", root)}
 			pkg, err = Local(t.Context(), source.Origin, nil)
-			wantBare(t, pkg, err, "time", wanted)
+			wantHyperMCP(t, pkg, err, "time", wanted)
 
 			// The cache holds it as a package file.
 			artifact, err := source.Fetch(t.Context())
@@ -56,7 +56,7 @@ func TestEveryLayoutOfAHyperMCPPluginGivesABareModule(t *testing.T) {
 			must(t, artifact.WriteFile(&kept))
 			artifact, err = source.fromFile(t.Context(), gzipped(kept.Bytes()))
 			must(t, err)
-			wantBare(t, artifact.Package(source), source.expect(artifact), "time", wanted)
+			wantHyperMCP(t, artifact.Package(source), source.expect(artifact), "time", wanted)
 			if artifact.Digest() != root.Digest.String() {
 				t.Errorf("the digest became %s", artifact.Digest())
 			}
@@ -68,7 +68,7 @@ func TestEveryLayoutOfAHyperMCPPluginGivesABareModule(t *testing.T) {
 	refused(t, err, `its tags, which are ["1" "2"]`)
 	for _, choice := range []string{":2", "@" + image.Digest.String()} {
 		pkg, err := fetch(t, dir+choice)
-		wantBare(t, pkg, err, "both", wanted)
+		wantHyperMCP(t, pkg, err, "both", wanted)
 	}
 }
 
@@ -81,15 +81,15 @@ func TestAModuleIsNamedAfterItsFile(t *testing.T) {
 		must(t, os.MkdirAll(filepath.Dir(file), 0o755))
 		must(t, os.WriteFile(file, []byte(emptyModule), 0o644))
 		pkg, err := Local(t.Context(), file, nil)
-		wantBare(t, pkg, err, name, emptyModule)
+		wantHyperMCP(t, pkg, err, name, emptyModule)
 	}
 }
 
-func TestAModuleBesideAManifestIsNotBare(t *testing.T) {
+func TestAModuleBesideAManifestIsNotHyperMCP(t *testing.T) {
 	dir := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(dir, ManifestFile), []byte(`name: "x"`), 0o644))
 	must(t, os.WriteFile(filepath.Join(dir, ModuleFile), []byte(emptyModule), 0o644))
-	if pkg, err := Local(t.Context(), filepath.Join(dir, ModuleFile), nil); err != nil || pkg.Bare() {
+	if pkg, err := Local(t.Context(), filepath.Join(dir, ModuleFile), nil); err != nil || pkg.HyperMCP() {
 		t.Errorf("got %+v, %v", pkg, err)
 	}
 }
@@ -119,7 +119,7 @@ func TestAHostilePackageIsRefused(t *testing.T) {
 	source := func(entries ...tarred) oci.Descriptor { return m.image(m.add(sourceType, tarOf(t, entries...))) }
 	module := m.add(wasmType, []byte(emptyModule))
 	var many []tarred
-	for i := range mostEntries + 1 {
+	for i := range maxEntries + 1 {
 		many = append(many, file(fmt.Sprint(i), ""))
 	}
 	// Gzip streams can be joined, so this is a small file that unpacks to 1 GiB.
@@ -137,12 +137,12 @@ func TestAHostilePackageIsRefused(t *testing.T) {
 		"link":           {source(tarred{Header: tar.Header{Name: ManifestFile, Typeflag: tar.TypeSymlink, Linkname: "../x"}}), "only regular files"},
 		"pipe":           {source(tarred{Header: tar.Header{Name: ManifestFile, Typeflag: tar.TypeFifo}}), "only regular files"},
 		"no manifest":    {source(file("x.cue", "")), "it has no plugin.cue"},
-		"large source":   {source(tarred{Header: tar.Header{Name: ManifestFile, Size: largestSource + 1}}), "too large"},
+		"large source":   {source(tarred{Header: tar.Header{Name: ManifestFile, Size: maxSourceBytes + 1}}), "too large"},
 		"large module":   {m.image(m.add("", tarOf(t, tarred{Header: tar.Header{Name: ModuleFile, Size: 1 << 40}}))), "too large"},
 		"cut short":      {m.image(m.add("", tarOf(t, tarred{Header: tar.Header{Name: ModuleFile, Size: 100}}))), "cut short"},
 		"bomb":           {m.image(m.add("", bomb)), "too large"},
 		"many files":     {m.image(m.add("", gzipped(tarOf(t, many...)))), "more than 10000 files"},
-		"many layers":    {m.image(slices.Repeat([]oci.Descriptor{module}, mostLayers+1)...), "more than 64 layers"},
+		"many layers":    {m.image(slices.Repeat([]oci.Descriptor{module}, maxLayers+1)...), "more than 64 layers"},
 		"deep index":     {m.index(m.index(m.index(m.index(m.image(module))))), "nested"},
 		"large layer":    {m.image(oci.Descriptor{Digest: module.Digest, Size: 1 << 40}), "too large"},
 		"wrong size":     {m.image(oci.Descriptor{Digest: module.Digest, Size: 4}), "altered"},

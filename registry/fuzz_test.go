@@ -60,19 +60,19 @@ func FuzzSource(f *testing.F) {
 	})
 }
 
-const smallestModule = wasmMagic + "\x01\x00\x00\x00"
+const validModule = wasmMagic + "\x01\x00\x00\x00"
 
 // FuzzPackageFile holds that a file is refused, or gives the very content that its digest names.
 func FuzzPackageFile(f *testing.F) {
 	original, err := Pack(f.Context(), Package{
-		Source: map[string][]byte{ManifestFile: []byte(`name: "a"`)}, Module: func() ([]byte, error) { return []byte(smallestModule), nil },
+		Source: map[string][]byte{ManifestFile: []byte(`name: "a"`)}, Module: func() ([]byte, error) { return []byte(validModule), nil },
 	})
 	must(f, err)
 	var packed bytes.Buffer
 	must(f, original.WriteFile(&packed))
 	f.Add(packed.Bytes())
 	f.Add(gzipped(packed.Bytes()))
-	f.Add([]byte(smallestModule))
+	f.Add([]byte(validModule))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		a, err := Source{}.fromFile(t.Context(), data)
 		if err != nil {
@@ -95,7 +95,7 @@ func FuzzPackageFile(f *testing.F) {
 func FuzzLayers(f *testing.F) {
 	f.Add(tarOf(f, file(ManifestFile, "a: 1"), file("prompts/a.md", "b")), true)
 	f.Add(tarOf(f, file(ManifestFile, ""), file("../a.cue", "")), true)
-	f.Add(gzipped(tarOf(f, file("app/plugin.wasm", smallestModule))), false)
+	f.Add(gzipped(tarOf(f, file("app/plugin.wasm", validModule))), false)
 	f.Fuzz(func(t *testing.T, layer []byte, isSource bool) {
 		m, mediaType := memory{}, oci.MediaTypeImageLayer
 		if isSource {
@@ -119,7 +119,7 @@ func FuzzLayers(f *testing.F) {
 // FuzzSignatures holds that only the message which a key signed makes an artifact trusted.
 func FuzzSignatures(f *testing.F) {
 	private := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
-	keys, root := Keys{{Name: "ours", public: private.Public()}}, memory{}.add(wasmType, []byte(smallestModule))
+	keys, root := Keys{{Name: "ours", public: private.Public()}}, memory{}.add(wasmType, []byte(validModule))
 	simple := fmt.Appendf(nil, `{"critical":{"type":%q,"image":{"docker-manifest-digest":%q}}}`, simplePurpose, root.Digest)
 	statement := fmt.Appendf(nil, `{"predicateType":%q,"subject":[{"digest":{"sha256":%q}}]}`, bundlePurpose, root.Digest.Encoded())
 	enveloped := fmt.Appendf(nil, "DSSEv1 %d %s %d %s", len(statementType), statementType, len(statement), statement)
@@ -158,7 +158,7 @@ func FuzzKey(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again, err := ParseKey("a", string(key.PEM())); err != nil || again.Fingerprint() != key.Fingerprint() || key.made(signature{}) {
+		if again, err := ParseKey("a", string(key.PEM())); err != nil || again.Fingerprint() != key.Fingerprint() || key.verifies(signature{}) {
 			t.Fatalf("%s reads back with %v", key.PEM(), err)
 		}
 	})

@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	longestSilence  = 30 * time.Second
-	longestTransfer = 10 * time.Minute
+	readTimeout     = 30 * time.Second
+	transferTimeout = 10 * time.Minute
 )
 
 // encrypted refuses plain HTTP on every request, so also for a redirect and for a token service.
@@ -33,8 +33,8 @@ func (e encrypted) RoundTrip(r *http.Request) (*http.Response, error) {
 
 func newClient(plainLoopback bool) *http.Client {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.ResponseHeaderTimeout = longestSilence
-	return &http.Client{Transport: encrypted{transport, plainLoopback}, Timeout: longestTransfer}
+	transport.ResponseHeaderTimeout = readTimeout
+	return &http.Client{Transport: encrypted{transport, plainLoopback}, Timeout: transferTimeout}
 }
 
 func isLoopback(u *url.URL) bool {
@@ -82,14 +82,14 @@ func (s Source) fromURL(ctx context.Context) (*Artifact, error) {
 	if response.StatusCode != http.StatusOK {
 		return nil, fmt.Errorf("the server answered %d %s", response.StatusCode, http.StatusText(response.StatusCode))
 	}
-	if response.ContentLength > largestPackage {
+	if response.ContentLength > maxPackageBytes {
 		return nil, tooLarge("the file")
 	}
-	data, err := io.ReadAll(io.LimitReader(response.Body, largestPackage+1))
+	data, err := io.ReadAll(io.LimitReader(response.Body, maxPackageBytes+1))
 	if err != nil {
 		return nil, err
 	}
-	if len(data) > largestPackage {
+	if len(data) > maxPackageBytes {
 		return nil, tooLarge("the file")
 	}
 	a, err := s.fromFile(ctx, data)

@@ -47,7 +47,7 @@ func (k Key) PEM() []byte { return pem.EncodeToMemory(&pem.Block{Type: "PUBLIC K
 func (k Key) Fingerprint() string { return fmt.Sprintf("sha256:%x", sha256.Sum256(k.der)) }
 
 // made tries each hash that some version of cosign uses with the key's type.
-func (k Key) made(s signature) bool {
+func (k Key) verifies(s signature) bool {
 	sum256, sum384, sum512 := sha256.Sum256(s.message), sha512.Sum384(s.message), sha512.Sum512(s.message)
 	switch public := k.public.(type) {
 	case *ecdsa.PublicKey:
@@ -71,7 +71,7 @@ func (keys Keys) Verify(a *Artifact) (string, error) {
 	var names []string
 	for _, key := range keys {
 		for _, s := range a.signatures {
-			if key.made(s) {
+			if key.verifies(s) {
 				return key.Name, nil
 			}
 		}

@@ -16,7 +16,7 @@ import (
 	oci "github.com/opencontainers/image-spec/specs-go/v1"
 )
 
-const mostListed = 256
+const maxListed = 256
 
 var errNotPackage = errors.New("it is neither a WebAssembly module nor a package file, which `proviso plugin pack` writes")
 
@@ -54,7 +54,7 @@ func (a *Artifact) WriteFile(w io.Writer) error {
 	return writeTar(w, files)
 }
 
-// fromFile reads a package file or a bare module.
+// fromFile reads a package file or a hyper-mcp module.
 func (s Source) fromFile(ctx context.Context, data []byte) (*Artifact, error) {
 	if begins(data, wasmMagic) {
 		return Pack(ctx, Package{Module: func() ([]byte, error) { return data, nil }})
@@ -80,8 +80,8 @@ func (s Source) fromLayout(ctx context.Context, l layout) (*Artifact, error) {
 		return nil, err
 	}
 	var index document
-	if len(data) > largestManifest || json.Unmarshal(data, &index) != nil || len(index.Manifests) > mostListed {
-		return nil, fmt.Errorf("its %s is not an OCI index of at most %d manifests", oci.ImageIndexFile, mostListed)
+	if len(data) > maxManifestBytes || json.Unmarshal(data, &index) != nil || len(index.Manifests) > maxListed {
+		return nil, fmt.Errorf("its %s is not an OCI index of at most %d manifests", oci.ImageIndexFile, maxListed)
 	}
 	var plugins, attachments []oci.Descriptor
 	for _, d := range index.Manifests {

@@ -9,7 +9,7 @@ import (
 	oci "github.com/opencontainers/image-spec/specs-go/v1"
 )
 
-// Local reads the plugin in a folder, a package file, an OCI layout or a bare
+// Local reads the plugin in a folder, a package file, an OCI layout or a hyper-mcp
 // module. If any keys are given, one of them must have signed it.
 func Local(ctx context.Context, path string, keys Keys) (Package, error) {
 	source := Source{Origin: path}
@@ -54,7 +54,7 @@ func (s Source) fromPath(ctx context.Context) (*Artifact, error) {
 		return s.fromLayout(ctx, folderLayout(s.Origin))
 	case !info.Mode().IsRegular():
 		return nil, fmt.Errorf("%s is not a regular file", s.Origin)
-	case info.Size() > largestPackage:
+	case info.Size() > maxPackageBytes:
 		return nil, tooLarge(s.Origin)
 	}
 	data, err := os.ReadFile(s.Origin)
@@ -66,7 +66,7 @@ func (s Source) fromPath(ctx context.Context) (*Artifact, error) {
 
 // folderLayout counts the bytes that it reads, because a descriptor may lie about a file's size.
 func folderLayout(dir string) layout {
-	room := int64(largestPackage)
+	room := int64(maxPackageBytes)
 	return func(name string) ([]byte, error) {
 		data, err := readFile(dir, name, room)
 		room -= int64(len(data))

@@ -17,7 +17,7 @@ const LockFile = "proviso.lock"
 
 const (
 	lockFormat = 1
-	mostPins   = 200
+	maxPins    = 200
 )
 
 // Lock is the installed plugins, by name.
@@ -57,8 +57,8 @@ func ParseLock(text string) (Lock, error) {
 		return nil, fmt.Errorf("it is not as `proviso plugin add` writes it: %w", err)
 	case file.Format != lockFormat || file.Plugins == nil:
 		return nil, fmt.Errorf(`it must have "format": %d and "plugins"`, lockFormat)
-	case len(file.Plugins) > mostPins:
-		return nil, fmt.Errorf("it lists more than %d plugins", mostPins)
+	case len(file.Plugins) > maxPins:
+		return nil, fmt.Errorf("it lists more than %d plugins", maxPins)
 	}
 	for _, name := range file.Plugins.Names() {
 		if err := CheckName(name); err != nil {

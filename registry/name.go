@@ -14,12 +14,12 @@ var (
 	fileEndings = regexp.MustCompile(`(\.(wasm|tar|gz|tgz))+$`)
 )
 
-const longestName = 64
+const maxNameLen = 64
 
 // CheckName refuses what cannot be a plugin's name.
 func CheckName(name string) error {
-	if !validName.MatchString(name) || len(name) > longestName || name == "host" || name == "all" || name == "default" || name == "none" {
-		return fmt.Errorf("%.80q cannot name a plugin: use up to %d of a-z, 0-9 and -, starting with a letter, and not host, all, default or none", name, longestName)
+	if !validName.MatchString(name) || len(name) > maxNameLen || name == "host" || name == "all" || name == "default" || name == "none" {
+		return fmt.Errorf("%.80q cannot name a plugin: use up to %d of a-z, 0-9 and -, starting with a letter, and not host, all, default or none", name, maxNameLen)
 	}
 	return nil
 }
@@ -34,8 +34,8 @@ func (s Source) name() string {
 		at = path.Dir(at)
 	}
 	name := strings.Trim(notInName.ReplaceAllString(fileEndings.ReplaceAllString(path.Base(at), ""), "-"), "-")
-	if CheckName(name[:min(len(name), longestName)]) != nil {
+	if CheckName(name[:min(len(name), maxNameLen)]) != nil {
 		name = "plugin-" + name
 	}
-	return strings.TrimRight(name[:min(len(name), longestName)], "-")
+	return strings.TrimRight(name[:min(len(name), maxNameLen)], "-")
 }

@@ -21,14 +21,14 @@ const (
 
 // Limits on a plugin, in bytes.
 const (
-	largestSource  = 4 << 20
-	largestModule  = 64 << 20
-	largestPackage = 128 << 20 // as it travels, and again once it is decompressed
+	maxSourceBytes  = 4 << 20
+	maxModuleBytes  = 64 << 20
+	maxPackageBytes = 128 << 20 // as it travels, and again once it is decompressed
 )
 
 func tooLarge(what string) error {
 	return fmt.Errorf("%s is too large: a plugin has at most %d MiB of CUE and prompts, a module of %d MiB, and %d MiB in its whole package",
-		what, largestSource>>20, largestModule>>20, largestPackage>>20)
+		what, maxSourceBytes>>20, maxModuleBytes>>20, maxPackageBytes>>20)
 }
 
 // sourceGlobs are the files of a plugin, other than its module, that the host reads.
@@ -38,7 +38,7 @@ var sourceGlobs = []string{"*.cue", "methods/*.cue", "prompts/*.md"}
 type Package struct {
 	// Folder is where it was found: a folder, a file or a remote source. It is empty for a built-in.
 	Folder string
-	// Name is what to call a package that is Bare.
+	// Name is what to call a package that is HyperMCP.
 	Name string
 	// Source holds a folder's CUE files and prompts by slash-separated name.
 	Source map[string][]byte
@@ -52,8 +52,8 @@ type Package struct {
 	builtin bool // only an Archive sets it
 }
 
-// Bare reports whether the package is a module with no manifest, which describes itself as a hyper-mcp plugin does.
-func (p Package) Bare() bool { return p.Source == nil && p.Manifest == nil }
+// HyperMCP reports whether the package is a module with no manifest, which describes itself as a hyper-mcp plugin does.
+func (p Package) HyperMCP() bool { return p.Source == nil && p.Manifest == nil }
 
 // Builtin reports whether the package ships inside the program.
 func (p Package) Builtin() bool { return p.builtin }
@@ -70,7 +70,7 @@ func Folder(dir string) (Package, error) {
 		return pkg, fmt.Errorf("a plugin is a folder with a %s: %w", ManifestFile, err)
 	}
 	defer root.Close()
-	room := int64(largestSource)
+	room := int64(maxSourceBytes)
 	for _, glob := range sourceGlobs {
 		names, _ := fs.Glob(root.FS(), glob) // the patterns are valid
 		for _, name := range names {
@@ -87,7 +87,7 @@ func Folder(dir string) (Package, error) {
 		return pkg, fmt.Errorf("%s is not a plugin: it has no %s", dir, ManifestFile)
 	}
 	if _, err := root.Stat(ModuleFile); !errors.Is(err, fs.ErrNotExist) {
-		pkg.Module = func() ([]byte, error) { return readFile(dir, ModuleFile, largestModule) }
+		pkg.Module = func() ([]byte, error) { return readFile(dir, ModuleFile, maxModuleBytes) }
 	}
 	return pkg, nil
 }

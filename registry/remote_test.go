@@ -33,7 +33,7 @@ func TestCredentialsDoNotFollowARedirect(t *testing.T) {
 	t.Setenv("DOCKER_CONFIG", dir)
 	must(t, os.WriteFile(filepath.Join(dir, "config.json"), fmt.Appendf(nil, `{"auths": {%q: {"username": "ada", "password": "fictional"}}}`, host), 0o600))
 	pkg, err := fetch(t, host+"/time")
-	wantBare(t, pkg, err, "time", emptyModule)
+	wantHyperMCP(t, pkg, err, "time", emptyModule)
 	if len(redirected) == 0 {
 		t.Fatal("nothing was redirected")
 	}

@@ -15,9 +15,9 @@ import (
 
 // Limits on what is attached to an artifact.
 const (
-	mostAttachments   = 32
-	largestAttachment = 256 << 10
-	mostSignatures    = 256
+	maxAttachments     = 32
+	maxAttachmentBytes = 256 << 10
+	maxSignatures      = 256
 )
 
 // Cosign 2 signs a "simple signing" document. Cosign 3 signs an in-toto
@@ -41,13 +41,13 @@ func holdsSignature(layer oci.Descriptor) bool {
 
 // isAttachment reports whether a manifest is about another.
 func isAttachment(ctx context.Context, from content.Fetcher, d oci.Descriptor) bool {
-	doc, _ := newPuller(from, largestAttachment).document(ctx, d) // pull reports it, if it matters
+	doc, _ := newPuller(from, maxAttachmentBytes).document(ctx, d) // pull reports it, if it matters
 	return doc.Subject != nil || slices.ContainsFunc(doc.Layers, holdsSignature) || strings.HasPrefix(d.Annotations[oci.AnnotationRefName], "sha256-")
 }
 
 // attach keeps a manifest if it holds signatures of this artifact.
 func (a *Artifact) attach(ctx context.Context, from content.Fetcher, d oci.Descriptor) error {
-	p := newPuller(from, largestAttachment)
+	p := newPuller(from, maxAttachmentBytes)
 	doc, err := p.document(ctx, d)
 	if err != nil || !slices.ContainsFunc(doc.Layers, holdsSignature) {
 		return err
@@ -63,7 +63,7 @@ func (a *Artifact) attach(ctx context.Context, from content.Fetcher, d oci.Descr
 			found = append(found, a.bundledSignatures(p.blobs[layer.Digest])...)
 		}
 	}
-	if len(found) == 0 || len(a.signatures)+len(found) > mostSignatures {
+	if len(found) == 0 || len(a.signatures)+len(found) > maxSignatures {
 		return nil
 	}
 	listed := oci.Descriptor{MediaType: d.MediaType, Digest: d.Digest, Size: d.Size}

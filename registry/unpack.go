@@ -17,7 +17,7 @@ import (
 	oci "github.com/opencontainers/image-spec/specs-go/v1"
 )
 
-const mostEntries = 10_000
+const maxEntries = 10_000
 
 const (
 	wasmMagic = "\x00asm"
@@ -61,7 +61,7 @@ func (a *Artifact) unpack(layers []oci.Descriptor) (err error) {
 
 func checkModule(module []byte) error {
 	switch {
-	case len(module) > largestModule:
+	case len(module) > maxModuleBytes:
 		return tooLarge("its module")
 	case len(module) < 8 || !begins(module, wasmMagic):
 		return errors.New("its module is not WebAssembly")
@@ -79,7 +79,7 @@ type unpacker struct {
 }
 
 func newUnpacker() *unpacker {
-	return &unpacker{stream: io.LimitedReader{N: largestPackage}, room: largestPackage}
+	return &unpacker{stream: io.LimitedReader{N: maxPackageBytes}, room: maxPackageBytes}
 }
 
 // files returns those regular files of an archive, which may be gzipped, that want picks.
@@ -98,8 +98,8 @@ func (u *unpacker) files(archive []byte, want func(name string, entry *tar.Heade
 		} else if err != nil {
 			return nil, u.explain(err)
 		}
-		if u.entries++; u.entries > mostEntries {
-			return nil, fmt.Errorf("it holds more than %d files", mostEntries)
+		if u.entries++; u.entries > maxEntries {
+			return nil, fmt.Errorf("it holds more than %d files", maxEntries)
 		}
 		name := path.Clean(entry.Name)
 		if wanted, err := want(name, entry); err != nil {
@@ -126,7 +126,7 @@ func (u *unpacker) explain(err error) error {
 
 // source reads the layer that Pack writes, and refuses anything that Pack would not.
 func (u *unpacker) source(layer []byte) (map[string][]byte, error) {
-	room, seen := int64(largestSource), map[string]bool{}
+	room, seen := int64(maxSourceBytes), map[string]bool{}
 	files, err := u.files(layer, func(name string, entry *tar.Header) (bool, error) {
 		if entry.Typeflag != tar.TypeReg || name != entry.Name || !isSource(name) || seen[name] {
 			return false, fmt.Errorf("it holds %.100q, and may hold only regular files, once each, that match %s", entry.Name, strings.Join(sourceGlobs, ", "))

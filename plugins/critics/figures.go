@@ -106,8 +106,8 @@ func unsupportedNumbers(call *sdk.Call, s engagement.State) []sdk.Finding {
 	return eachStatement(func(s engagement.State, node sdk.Node) (problem, fix string) {
 		var missing []string
 		for _, text := range reportedTexts(node, method) {
-			const longestScore = 2 // a rating, in a method that does not declare its fields for them
-			if len(text) <= longestScore {
+			const maxScoreLen = 2 // a rating, in a method that does not declare its fields for them
+			if len(text) <= maxScoreLen {
 				continue
 			}
 			for _, f := range slices.Backward(figure.All(text)) {

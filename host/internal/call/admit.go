@@ -51,7 +51,7 @@ func (p *Pipeline) admit(ctx context.Context, op *Operation) error {
 		op.entry.Query(op.Query)
 	}
 	switch err := require(caller, cmp.Or(op.Needs, identity.Read)); {
-	case op.Plugin == Host && caller.Remote && caller.Principal == "":
+	case op.Plugin == HostPlugin && caller.Remote && caller.Principal == "":
 		return fault.New(fault.Denied, "This needs a token. Nothing was done.")
 	case op.Command != nil && caller.Remote:
 		return fault.New(fault.Denied, "A command can be run only on the server's own machine.")
@@ -66,7 +66,7 @@ func (op *Operation) subject() audit.Subject {
 	if op.Name != "" {
 		subject.Name = op.Plugin.Prefix + op.Name
 	}
-	if op.Plugin != Host {
+	if op.Plugin != HostPlugin {
 		subject.Plugin, subject.Digest = op.Plugin.Name, op.Plugin.Fingerprint()
 	}
 	return subject

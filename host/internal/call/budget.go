@@ -18,7 +18,7 @@ func (c *toolCall) budget(input *jsontree.Value) int {
 	limit := cmp.Or(c.pipeline.Config.Budget, declared.Characters, budget.Default)
 	if argument := input.Get(declared.Argument); argument != nil && declared.Argument != "" {
 		if asked, _ := strconv.Atoi(argument.Text); asked > 0 {
-			limit = min(limit, max(asked, budget.Least))
+			limit = min(limit, max(asked, budget.Min))
 		}
 	}
 	return limit

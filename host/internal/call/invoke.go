@@ -35,7 +35,7 @@ func (s *session) invoke(ctx context.Context, input *jsontree.Value) (*jsontree.
 
 func (s *session) runModule(ctx context.Context, input *jsontree.Value) (sandbox.Result, error) {
 	op, config := s.op, &s.pipeline.Config
-	run := sandbox.Call{
+	run := sandbox.Invocation{
 		Export: op.Export,
 		Input:  encodeRequest(op, input, s.Caller),
 		Tenant: s.Caller.Tenant,

@@ -32,8 +32,8 @@ type Plugin struct {
 	Borrowed bool
 }
 
-// Host stands for the plugin in an operation on the host's own records.
-var Host = &Plugin{Plugin: &mount.Plugin{Manifest: &manifest.Manifest{Name: manifest.Host}}}
+// HostPlugin stands for the plugin in an operation on the host's own records.
+var HostPlugin = &Plugin{Plugin: &mount.Plugin{Manifest: &manifest.Manifest{Name: manifest.Host}}}
 
 // Operation is one request, from its contract to its reply. It is used once.
 type Operation struct {

@@ -73,7 +73,7 @@ func must(t *testing.T, err error) {
 // writing returns an operation that puts a note, and then does something else.
 func writing(then func(*capability.Call) (*jsontree.Value, error)) *Operation {
 	return &Operation{
-		Handler: manifest.Handler{Input: object(), Output: object()}, Plugin: Host, Kind: "test", Name: "write", Needs: identity.Write,
+		Handler: manifest.Handler{Input: object(), Output: object()}, Plugin: HostPlugin, Kind: "test", Name: "write", Needs: identity.Write,
 		Answer: func(_ context.Context, c *capability.Call, _ *jsontree.Value) (*jsontree.Value, error) {
 			if err := store.Put(c.Tx, notes, note{ID: "a"}); err != nil {
 				return nil, err

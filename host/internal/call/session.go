@@ -18,13 +18,13 @@ type session struct {
 	capability.Call
 	pipeline *Pipeline
 	op       *Operation
-	client   client.Call
+	client   client.Session
 }
 
 func (p *Pipeline) newSession(ctx context.Context, op *Operation, collections *store.Store) *session {
 	plugin, claims := op.Plugin, p.Ledger.Now()
 	s := &session{pipeline: p, op: op}
-	s.client = client.Call{Caller: op.client, Plugin: plugin.Name, Guard: claims.Guard}
+	s.client = client.Session{Caller: op.client, Plugin: plugin.Name, Guard: claims.Guard}
 	s.Call = capability.Call{
 		Providers: plugin.Providers, Caller: p.caller(ctx), Command: op.Command,
 		UsesStore: op.UsesStore, Writes: store.Writes{ReadOnly: op.ReadOnly || p.Config.ReadOnly},
@@ -72,9 +72,9 @@ func (s *session) checkWrites(ctx context.Context) error {
 	return s.files().Prepare(ctx) // last, since it makes folders
 }
 
-func (s *session) files() *files.Call {
-	if s.op.Plugin == Host {
-		return &files.Call{}
+func (s *session) files() *files.Session {
+	if s.op.Plugin == HostPlugin {
+		return &files.Session{}
 	}
 	return files.Of(&s.Call)
 }

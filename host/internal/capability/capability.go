@@ -83,7 +83,7 @@ type Provider struct {
 	// Root is a name under which the file functions read its files. Its sessions are then Viewers.
 	Root string
 	// Prepare changes how the module is run.
-	Prepare func(*Call, *sandbox.Call)
+	Prepare func(*Call, *sandbox.Invocation)
 	// Redact cleans all that the module returns or prints.
 	Redact func(string) string
 	// Places adds what it reads outside the root, so that Landlock leaves that in reach.

@@ -25,4 +25,4 @@ func WithTimeout(ctx context.Context, milliseconds int) (context.Context, contex
 }
 
 // WaitForPrograms is the Prepare function of a capability that runs other programs.
-func WaitForPrograms(_ *Call, run *sandbox.Call) { run.Wait = 3 * MaxWait }
+func WaitForPrograms(_ *Call, run *sandbox.Invocation) { run.Wait = 3 * MaxWait }

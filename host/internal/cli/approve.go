@@ -20,16 +20,16 @@ import (
 // tokenVariable holds the token for --server, so that it is never an argument.
 const tokenVariable = "PROVISO_TOKEN"
 
-// desk is where requests wait: this workspace, or a server.
-type desk interface {
+// approver is where requests wait: this workspace, or a server.
+type approver interface {
 	Waiting(context.Context) ([]approval.Request, error)
 	Approval(ctx context.Context, id string) (approval.Request, error)
 	Approve(context.Context, approval.Request) error
 }
 
-type ownDesk struct{ *workspace.Workspace }
+type localApprover struct{ *workspace.Workspace }
 
-func (d ownDesk) Approve(ctx context.Context, r approval.Request) error {
+func (d localApprover) Approve(ctx context.Context, r approval.Request) error {
 	person := "a person"
 	if account, err := user.Current(); err == nil {
 		person = account.Username
@@ -55,11 +55,11 @@ func (a *app) approveCommand() *cobra.Command {
 			return usagef("--json is for the list; leave out the ID")
 		}
 		ctx, out := command.Context(), command.OutOrStdout()
-		at, leave, err := a.desk(ctx, *server)
+		at, release, err := a.openApprover(ctx, *server)
 		if err != nil {
 			return err
 		}
-		defer leave()
+		defer release()
 		if len(args) > 0 {
 			return approve(ctx, out, at, args[0])
 		}
@@ -76,14 +76,14 @@ func (a *app) approveCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) desk(ctx context.Context, server string) (_ desk, leave func(), err error) {
+func (a *app) openApprover(ctx context.Context, server string) (_ approver, release func(), err error) {
 	token := strings.TrimSpace(os.Getenv(tokenVariable))
 	if server == "" {
 		if token != "" {
 			a.log.Printf("%s is set, but this looks only in the local workspace; to ask a server, pass --server URL", tokenVariable)
 		}
-		host, err := a.openAndWarn(ctx)
-		return ownDesk{host}, func() { host.Close() }, err
+		ws, err := a.openAndWarn(ctx)
+		return localApprover{ws}, func() { ws.Close() }, err
 	}
 	if token == "" {
 		return nil, nil, usagef("--server needs a token with the scope approve, in the variable %s", tokenVariable)
@@ -108,7 +108,7 @@ func listWaiting(out io.Writer, waiting []approval.Request) {
 	}
 }
 
-func approve(ctx context.Context, out io.Writer, at desk, id string) error {
+func approve(ctx context.Context, out io.Writer, at approver, id string) error {
 	r, err := at.Approval(ctx, id)
 	if err != nil {
 		return err

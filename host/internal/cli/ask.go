@@ -55,18 +55,18 @@ func (a *app) ask(command *cobra.Command, question string, f askFlags) error {
 		return usagef("--max-turns must be at least 1")
 	}
 	ctx, stdout, stderr := command.Context(), command.OutOrStdout(), command.ErrOrStderr()
-	host, err := a.openAndWarn(ctx)
+	ws, err := a.openAndWarn(ctx)
 	if err != nil {
 		return err
 	}
-	defer host.Close()
+	defer ws.Close()
 	dotenvs := []string{absolute(".env"), filepath.Join(a.config.Root, ".env")}
 	model, err := chat.Open(os.Getenv, dotenvs, func(note string) { fmt.Fprintln(stderr, a.log.Prefix()+note) })
 	if err != nil {
 		return usageError{err}
 	}
 	near, far := mcp.NewInMemoryTransports()
-	serving, err := server.New(ctx, host).Connect(ctx, far, nil)
+	serving, err := server.New(ctx, ws).Connect(ctx, far, nil)
 	if err != nil {
 		return err
 	}
@@ -74,7 +74,7 @@ func (a *app) ask(command *cobra.Command, question string, f askFlags) error {
 
 	conversation := ask.Conversation{Model: model, Person: terminal.Open(stderr), AllowWrites: f.yes, MaxTurns: f.maxTurns, Out: stderr}
 	outcome, err := conversation.Run(ctx, &mcp.Implementation{Name: "proviso-ask", Version: version.Number()}, near, question, f.resources)
-	outcome.Answer = host.Guard().Append(outcome.Answer) // a model may quote a claim and drop its limitation
+	outcome.Answer = ws.Guard().Append(outcome.Answer) // a model may quote a claim and drop its limitation
 	var printed strings.Builder
 	if f.asJSON {
 		err = errors.Join(err, printJSON(&printed, outcome))

@@ -24,20 +24,20 @@ func (a *app) callCommand() *cobra.Command {
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: a.completeCall,
 		RunE: func(command *cobra.Command, args []string) error {
-			host, err := a.openAndWarn(command.Context())
+			ws, err := a.openAndWarn(command.Context())
 			if err != nil {
 				return err
 			}
-			defer host.Close()
+			defer ws.Close()
 			input := &contract.Shape{}
-			if owner := host.Tools[args[0]]; owner != nil {
+			if owner := ws.Tools[args[0]]; owner != nil {
 				input = owner.Tools[args[0]].Input
 			}
 			arguments, err := a.toolArguments(input, args[1:], command.InOrStdin())
 			if err != nil {
 				return err
 			}
-			result, err := host.CallTool(command.Context(), args[0], []byte(arguments))
+			result, err := ws.CallTool(command.Context(), args[0], []byte(arguments))
 			return printResult(command.OutOrStdout(), result, err)
 		},
 	}

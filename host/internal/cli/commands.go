@@ -101,12 +101,12 @@ func (a *app) runPluginCommand(command *cobra.Command, plugin string, arguments 
 	if len(a.config.Plugins) == 0 {
 		a.config.Plugins = []string{"default", plugin} // running its command is asking for it
 	}
-	host, err := a.openAndWarn(command.Context())
+	ws, err := a.openAndWarn(command.Context())
 	if err != nil {
 		return err
 	}
-	defer host.Close()
-	report, err := host.RunCommand(command.Context(), plugin, command.Name(), arguments, command.InOrStdin())
+	defer ws.Close()
+	report, err := ws.RunCommand(command.Context(), plugin, command.Name(), arguments, command.InOrStdin())
 	if err != nil && call.AsRefusal(err).Body.Get("error").GetString("code") == fault.Invalid {
 		if asJSON {
 			_ = printResult(command.OutOrStdout(), nil, err) // it only says that the call failed

@@ -73,12 +73,12 @@ func (a *app) doctorCommand() *cobra.Command {
 	}
 	asJSON := command.Flags().Bool("json", false, "print the report as JSON")
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		host, err := a.open(command.Context())
+		ws, err := a.open(command.Context())
 		if err != nil {
 			return err
 		}
-		defer host.Close()
-		d := diagnose(command.Context(), host)
+		defer ws.Close()
+		d := diagnose(command.Context(), ws)
 		if *asJSON {
 			err = printJSON(command.OutOrStdout(), d)
 		} else {
@@ -109,38 +109,38 @@ func row(label string, items []string) string {
 	return out
 }
 
-func diagnose(ctx context.Context, host *workspace.Workspace) diagnosis {
-	c := host.Config
+func diagnose(ctx context.Context, ws *workspace.Workspace) diagnosis {
+	c := ws.Config
 	d := diagnosis{
 		Stamp: version.Current(), Root: c.Root, State: c.State, Cache: c.Cache, Derived: c.Derived, ReadOnly: c.ReadOnly,
-		Ledger: c.Ledger, Exclude: c.Exclude, Limits: c.Limits, Notes: append([]string{}, host.Notes...), Problems: []string{},
+		Ledger: c.Ledger, Exclude: c.Exclude, Limits: c.Limits, Notes: append([]string{}, ws.Notes...), Problems: []string{},
 		Browser: browser.Find(os.Getenv(browser.Variable)),
 	}
 	if d.Store = "SQLite, in the state folder"; c.Store != "" {
 		d.Store, _ = store.WithoutPassword(c.Store)
 	}
-	claims := host.Ledger.Now()
+	claims := ws.Ledger.Now()
 	if d.Claims = claims.Claims(); claims.Problem != nil {
 		d.Problems = append(d.Problems, claims.Problem.Error())
 	} else if claims.Err != nil {
 		d.Notes = append(d.Notes, claims.Err.Error())
 	}
-	if err := host.ExamineStore(ctx); err != nil {
+	if err := ws.ExamineStore(ctx); err != nil {
 		d.Problems = append(d.Problems, err.Error())
 	}
-	if len(host.LeftOut) > 0 {
-		d.Notes = append(d.Notes, "--read-only leaves out "+strings.Join(host.LeftOut, ", "))
+	if len(ws.LeftOut) > 0 {
+		d.Notes = append(d.Notes, "--read-only leaves out "+strings.Join(ws.LeftOut, ", "))
 	}
-	for _, p := range host.Plugins {
-		d.addPlugin(host, p, host.Examine(ctx, p.Name))
+	for _, p := range ws.Plugins {
+		d.addPlugin(ws, p, ws.Examine(ctx, p.Name))
 	}
 	return d
 }
 
-func (d *diagnosis) addPlugin(host *workspace.Workspace, p *mount.Plugin, health workspace.Health) {
+func (d *diagnosis) addPlugin(ws *workspace.Workspace, p *mount.Plugin, health workspace.Health) {
 	d.Plugins = append(d.Plugins, pluginDiagnosis{
 		Name: p.Name, Version: p.Version, From: cmp.Or(p.Package.Folder, "built in"), Description: p.Description,
-		Tools:   slices.DeleteFunc(names(p.Tools), func(name string) bool { return host.Tools[name] != p }),
+		Tools:   slices.DeleteFunc(names(p.Tools), func(name string) bool { return ws.Tools[name] != p }),
 		Prompts: names(p.Prompts), Commands: names(p.Commands), Owns: names(p.Collections),
 		Methods: names(p.Contributes.Methods), Checks: names(p.Contributes.Checks),
 		Granted: p.Granted, Documents: health.Documents, Settings: p.Values, Rows: health.Rows,

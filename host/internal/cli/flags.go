@@ -74,8 +74,8 @@ func peekFlags(args []string) (hostFlags, error) {
 			err = errors.Join(err, set.Set(name, value))
 		}
 	}
-	if err == nil && set.Changed("budget") && flags.budget < budget.Least {
-		err = usagef("--budget must be at least %d", budget.Least)
+	if err == nil && set.Changed("budget") && flags.budget < budget.Min {
+		err = usagef("--budget must be at least %d", budget.Min)
 	}
 	if err == nil && (flags.timeout < 0 || flags.memory < 0 || flags.memory > 2047) {
 		err = usagef("--timeout must be positive, and --memory from 1 to 2047")

@@ -14,9 +14,9 @@ import (
 var standingLines string
 
 // printGuidance includes the plugins' own instructions, because not every client shows them to its model.
-func printGuidance(command *cobra.Command, host *workspace.Workspace, client mcpclients.Client, name string, asJSON bool) error {
+func printGuidance(command *cobra.Command, ws *workspace.Workspace, client mcpclients.Client, name string, asJSON bool) error {
 	lines := fmt.Sprintf(standingLines, name)
-	if instructions := host.Guard().Append(host.Instructions()); instructions != "" {
+	if instructions := ws.Guard().Append(ws.Instructions()); instructions != "" {
 		lines += "\n" + instructions + "\n"
 	}
 	if asJSON {

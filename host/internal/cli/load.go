@@ -51,17 +51,17 @@ func (a *app) open(ctx context.Context) (*workspace.Workspace, error) {
 
 // openAndWarn is open for a command that has no report of its own to put the notes in.
 func (a *app) openAndWarn(ctx context.Context) (*workspace.Workspace, error) {
-	host, err := a.open(ctx)
+	ws, err := a.open(ctx)
 	if err != nil {
 		return nil, err
 	}
-	for _, note := range host.Notes {
+	for _, note := range ws.Notes {
 		a.log.Print(note)
 	}
-	if host.Config.Audit != "" {
-		a.log.Print("calls are recorded in the audit log " + host.Config.Audit)
+	if ws.Config.Audit != "" {
+		a.log.Print("calls are recorded in the audit log " + ws.Config.Audit)
 	}
-	return host, nil
+	return ws, nil
 }
 
 // reopen is openAndWarn with the configuration and the plugins read afresh.

@@ -90,22 +90,22 @@ func (a *app) mount(command *cobra.Command, clientName string, f mountFlags) err
 	case f.guidance && f.write:
 		return usagef("--guidance only prints; run it apart from --write, and add its lines to %s", client.Instructions)
 	}
-	host, err := a.openAndWarn(command.Context())
+	ws, err := a.openAndWarn(command.Context())
 	if err != nil {
 		return err
 	}
-	defer host.Close()
+	defer ws.Close()
 	if f.guidance {
-		return printGuidance(command, host, client, name, f.asJSON)
+		return printGuidance(command, ws, client, name, f.asJSON)
 	}
-	l, err := a.newLaunch(name, command.InheritedFlags(), host.Surface)
+	l, err := a.newLaunch(name, command.InheritedFlags(), ws.Surface)
 	if err != nil {
 		return err
 	}
 	if !f.asJSON {
 		fmt.Fprintln(command.ErrOrStderr(), "Compiling the plugins, which is slow only the first time.")
 	}
-	m, err := tryAndWrite(command.Context(), host, client, l, f)
+	m, err := tryAndWrite(command.Context(), ws, client, l, f)
 	if err != nil {
 		return err
 	}
@@ -120,7 +120,7 @@ func (a *app) mount(command *cobra.Command, clientName string, f mountFlags) err
 }
 
 // tryAndWrite writes last, so that no client is given a command that does not work.
-func tryAndWrite(ctx context.Context, host *workspace.Workspace, client mcpclients.Client, l *launch, f mountFlags) (m mounting, err error) {
+func tryAndWrite(ctx context.Context, ws *workspace.Workspace, client mcpclients.Client, l *launch, f mountFlags) (m mounting, err error) {
 	m = mounting{Client: client.Name, File: absolute(f.file), Server: l.Server, Notes: append([]string{}, l.notes...), Next: client.Next}
 	if l.temporary() {
 		if f.write {
@@ -130,18 +130,18 @@ func tryAndWrite(ctx context.Context, host *workspace.Workspace, client mcpclien
 	}
 	var within string
 	if f.file == "" {
-		if m.File, err = client.File(f.scope, host.Config.Root); err != nil {
+		if m.File, err = client.File(f.scope, ws.Config.Root); err != nil {
 			return m, err
 		}
 		if f.scope == mcpclients.Project {
-			within = host.Config.Root // its links may be a stranger's
+			within = ws.Config.Root // its links may be a stranger's
 		}
 	}
 	if m.Configuration, err = client.Configuration(l.Server); err != nil {
 		return m, err
 	}
-	for _, p := range host.Plugins {
-		if err := host.Examine(ctx, p.Name).Err; err != nil {
+	for _, p := range ws.Plugins {
+		if err := ws.Examine(ctx, p.Name).Err; err != nil {
 			return m, fmt.Errorf("the module of %s cannot run: %w", p.Name, err)
 		}
 	}

@@ -48,27 +48,27 @@ func (a *app) serveStdio(command *cobra.Command, watching bool) error {
 
 	ctx, stop := context.WithCancel(command.Context())
 	defer stop()
-	host, err := a.openAndWarn(ctx)
+	ws, err := a.openAndWarn(ctx)
 	if err != nil {
 		return err
 	}
-	a.noteUnserved(ctx, host)
-	served := server.New(ctx, host)
+	a.noteUnserved(ctx, ws)
+	served := server.New(ctx, ws)
 	defer served.Close()
 	if watching {
 		workshop := authoring.Workshop{Archive: a.archive, Config: a.config, Log: a.log}
-		defer watch.Reloader{Workshop: workshop, Open: a.reopen, Replace: served.Replace}.Start(ctx, host)()
+		defer watch.Reloader{Workshop: workshop, Open: a.reopen, Replace: served.Replace}.Start(ctx, ws)()
 	}
-	err = served.Run(ctx, server.Stdio{In: command.InOrStdin(), Out: protocol, Limit: host.Config.Limits.MessageMiB << 20})
+	err = served.Run(ctx, server.Stdio{In: command.InOrStdin(), Out: protocol, Limit: ws.Config.Limits.MessageMiB << 20})
 	if stop(); command.Context().Err() != nil {
 		return nil // it was asked to stop
 	}
 	return err
 }
 
-func (a *app) noteUnserved(ctx context.Context, host *workspace.Workspace) {
-	if len(host.LeftOut) > 0 {
-		a.log.Printf("read-only, so these tools are left out: %s", strings.Join(host.LeftOut, ", "))
+func (a *app) noteUnserved(ctx context.Context, ws *workspace.Workspace) {
+	if len(ws.LeftOut) > 0 {
+		a.log.Printf("read-only, so these tools are left out: %s", strings.Join(ws.LeftOut, ", "))
 	}
-	a.warn(host.EmptyNotes(ctx))
+	a.warn(ws.EmptyNotes(ctx))
 }

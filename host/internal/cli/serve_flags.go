@@ -19,7 +19,7 @@ import (
 // keyVariable holds the key that replicas share. It has no flag, so that it is in no list of processes.
 const (
 	keyVariable = "PROVISO_REPLICA_KEY"
-	shortestKey = 32
+	minKeyLen   = 32
 )
 
 // httpFlags are the flags of serve --transport http.
@@ -82,8 +82,8 @@ func (f *httpFlags) check() error {
 		return usagef("--tokens needs a file")
 	case f.issuer != "" && f.behindProxy && f.publicURL == "":
 		return usagef("--oidc-issuer behind a proxy needs --public-url, which is what clients get their tokens for")
-	case key != "" && len(key) < shortestKey:
-		return usagef("%s must have at least %d characters", keyVariable, shortestKey)
+	case key != "" && len(key) < minKeyLen:
+		return usagef("%s must have at least %d characters", keyVariable, minKeyLen)
 	}
 	return nil
 }

@@ -38,18 +38,18 @@ func (a *app) serveHTTP(ctx context.Context, f *httpFlags) error {
 		return err
 	}
 	a.config.URL = options.URL.String()
-	host, err := a.openHosted(ctx, !options.Verifier.Configured())
+	ws, err := a.openHosted(ctx, !options.Verifier.Configured())
 	if err != nil {
 		return err
 	}
-	defer host.Close()
-	beside := httpapi.Handler(host, f.path)
+	defer ws.Close()
+	beside := httpapi.Handler(ws, f.path)
 	for _, pattern := range httpapi.Patterns(f.path) {
-		options.Routes = append(options.Routes, httpserver.Route{Pattern: pattern, Limit: httpapi.LargestBody, Handler: beside, TooLarge: httpapi.TooLarge(beside)})
+		options.Routes = append(options.Routes, httpserver.Route{Pattern: pattern, Limit: httpapi.MaxBodyBytes, Handler: beside, TooLarge: httpapi.TooLarge(beside)})
 	}
-	defer a.raiseWall(host, f)()
+	defer a.raiseWall(ws, f)()
 	a.log.Printf("serving %s", local)
-	return httpserver.New(host, options).Serve(ctx, listener, a.log)
+	return httpserver.New(ws, options).Serve(ctx, listener, a.log)
 }
 
 func (a *app) openHosted(ctx context.Context, public bool) (*workspace.Workspace, error) {
@@ -57,19 +57,19 @@ func (a *app) openHosted(ctx context.Context, public bool) (*workspace.Workspace
 	if public {
 		a.narrowToPublic()
 	}
-	host, err := a.openAndWarn(ctx)
+	ws, err := a.openAndWarn(ctx)
 	if err != nil {
 		return nil, err
 	}
 	if public {
 		var names []string
-		for _, p := range host.Plugins {
+		for _, p := range ws.Plugins {
 			names = append(names, p.Name)
 		}
 		a.log.Printf("no authentication, so read-only, and open to anyone who can connect: %s", cmp.Or(strings.Join(names, ", "), "nothing"))
 	}
-	a.noteUnserved(ctx, host)
-	return host, nil
+	a.noteUnserved(ctx, ws)
+	return ws, nil
 }
 
 // narrowToPublic is for a server that verifies nobody. The root's own file can take plugins away, and add none.
@@ -107,17 +107,17 @@ func sameFile(a, b string) bool {
 }
 
 // raiseWall says what came of it, and returns what tidies up after it.
-func (a *app) raiseWall(host *workspace.Workspace, f *httpFlags) (tidy func()) {
+func (a *app) raiseWall(ws *workspace.Workspace, f *httpFlags) (tidy func()) {
 	if f.noLandlock {
 		a.log.Print("not restricted by Landlock: --no-landlock was given")
 		return func() {}
 	}
-	places := host.Places()
+	places := ws.Places()
 	if f.tokens != "" {
 		target, _ := filepath.EvalSymlinks(f.tokens)
 		places.Read = append(places.Read, filepath.Dir(f.tokens), filepath.Dir(target)) // an edit replaces the file
 	}
-	tidy, err := landlock.Raise(places)
+	tidy, err := landlock.Restrict(places)
 	if err != nil {
 		a.log.Printf("not restricted by Landlock: %v", err)
 		return func() {}

@@ -9,13 +9,13 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 )
 
-// mostViolations is as many as a caller can use in one repair.
-const mostViolations = 20
+// maxViolations is as many as a caller can use in one repair.
+const maxViolations = 20
 
 // Checking is linear in the value, but a contract chooses the factor. A unit
 // of work is one step of a pattern on one byte; the most is a few seconds.
 const (
-	mostWork       = 300_000_000
+	maxWork        = 300_000_000
 	workForValue   = 50
 	workForDefault = 30 // for each of its bytes
 )
@@ -54,7 +54,7 @@ const (
 
 func (s *Shape) run(v *jsontree.Value, mode mode) Report {
 	c := checker{mode: mode, work: new(int)}
-	if c.Value = c.check(s, v); *c.work > mostWork {
+	if c.Value = c.check(s, v); *c.work > maxWork {
 		c.Violations = []Violation{{Problem: "takes too much work to check against its contract."}}
 	}
 	return c.Report
@@ -70,7 +70,7 @@ type checker struct {
 // afford reports whether the check can go on after some more work.
 func (c *checker) afford(work int) bool {
 	*c.work += work
-	return *c.work <= mostWork
+	return *c.work <= maxWork
 }
 
 // step is a member's name, or else an item's index.
@@ -88,7 +88,7 @@ func (c *checker) within(s step, shape *Shape, v *jsontree.Value) *jsontree.Valu
 
 // refuse records a violation at the current path, or at its member if one is named.
 func (c *checker) refuse(member string, violation Violation) {
-	if len(c.Violations) == mostViolations {
+	if len(c.Violations) == maxViolations {
 		return
 	}
 	var path strings.Builder
@@ -111,7 +111,7 @@ func (c *checker) check(s *Shape, v *jsontree.Value) *jsontree.Value {
 	for _, p := range s.Patterns {
 		work += p.Steps * len(v.Text)
 	}
-	if len(c.Violations) == mostViolations || !c.afford(work) {
+	if len(c.Violations) == maxViolations || !c.afford(work) {
 		return v
 	}
 	if s.Type == Union {
@@ -158,7 +158,7 @@ func (c *checker) object(s *Shape, v *jsontree.Value) *jsontree.Value {
 		}
 		switch {
 		case shape == nil:
-			if len(c.Violations) < mostViolations {
+			if len(c.Violations) < maxViolations {
 				c.refuse(m.Name, unknownField(s, m.Name))
 			}
 		case m.Value.Kind == jsontree.Null && c.mode != exact && field != nil && !field.Required && !shape.admitsNull():
@@ -204,7 +204,7 @@ func (c *checker) union(s *Shape, v *jsontree.Value) *jsontree.Value {
 		c.refuse("", mismatch(s, v))
 		return v
 	}
-	c.Violations = append(c.Violations, best.Violations[:min(len(best.Violations), mostViolations-len(c.Violations))]...)
+	c.Violations = append(c.Violations, best.Violations[:min(len(best.Violations), maxViolations-len(c.Violations))]...)
 	c.Claims = append(c.Claims, best.Claims...)
 	return best.Value
 }
@@ -243,7 +243,7 @@ func (s *Shape) hasOtherTag(v *jsontree.Value) bool {
 func (c *checker) distance() int {
 	distance := len(c.Violations)
 	if slices.ContainsFunc(c.Violations, func(v Violation) bool { return v.wrongTag }) {
-		distance += mostViolations
+		distance += maxViolations
 	}
 	return distance
 }

@@ -10,8 +10,8 @@ import (
 
 // Limits on one contract.
 const (
-	deepestShape = 24
-	mostShapes   = 5000
+	maxShapeDepth = 24
+	maxShapes     = 5000
 )
 
 // Compile returns the shape of a CUE type. A struct refuses members that it
@@ -56,7 +56,7 @@ func (c *compiler) shape(v cue.Value, depth int) (*Shape, error) {
 }
 
 func (c *compiler) structure(v cue.Value, depth int) (*Shape, error) {
-	if c.shapes++; c.shapes > mostShapes || depth > deepestShape {
+	if c.shapes++; c.shapes > maxShapes || depth > maxShapeDepth {
 		return nil, unsupported(v, "a recursive or very large type")
 	}
 	terms, err := conjuncts(v, 0)

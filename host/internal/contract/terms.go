@@ -13,7 +13,7 @@ import (
 // It reads the type as written, because evaluation treats [...T] as [] and a
 // default as the value.
 func conjuncts(v cue.Value, depth int) ([]cue.Value, error) {
-	if depth > deepestShape {
+	if depth > maxShapeDepth {
 		return nil, unsupported(v, "a recursive type")
 	}
 	if _, path := v.ReferencePath(); len(path.Selectors()) > 0 && !isBuiltin(v) {
@@ -27,7 +27,7 @@ func conjuncts(v cue.Value, depth int) ([]cue.Value, error) {
 	op, args := v.Expr()
 	_, hasDefault := v.Default()
 	switch {
-	case op == cue.NoOp && hasDefault && !v.IsConcrete() && len(args) == 1 && depth < deepestShape && !sameSource(v, args[0]):
+	case op == cue.NoOp && hasDefault && !v.IsConcrete() && len(args) == 1 && depth < maxShapeDepth && !sameSource(v, args[0]):
 		return conjuncts(args[0], depth+1) // *d | T, where T covers d
 	case op != cue.AndOp:
 		return []cue.Value{v}, nil

@@ -155,12 +155,12 @@ func (s *Shape) conditions() []string {
 
 // describe shows a pattern only if it is short enough to read.
 func (p Pattern) describe() string {
-	const longestShown = 32
+	const maxShownLen = 32
 	op, shown, plain := "=~", "matching ", "in the form that is asked for"
 	if p.Negated {
 		op, shown, plain = "!~", "not matching ", "not a placeholder or other excluded wording"
 	}
-	if source := p.Regexp.String(); len(source) <= longestShown && !strings.HasPrefix(source, "(?") {
+	if source := p.Regexp.String(); len(source) <= maxShownLen && !strings.HasPrefix(source, "(?") {
 		return cmp.Or(plainPatterns[op+source], shown+source)
 	}
 	return plain

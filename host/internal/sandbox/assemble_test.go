@@ -96,7 +96,7 @@ func (g guest) binary() []byte {
 }
 
 // call runs the export "run" once, on a new module.
-func (g guest) call(t *testing.T, call Call) (Result, error) {
+func (g guest) call(t *testing.T, call Invocation) (Result, error) {
 	call.Export = "run"
 	if call.Time == 0 {
 		call.Time = time.Hour

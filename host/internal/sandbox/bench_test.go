@@ -24,7 +24,7 @@ func BenchmarkCall(b *testing.B) {
 			}
 			b.ReportAllocs()
 			for b.Loop() {
-				if _, err := m.Call(b.Context(), Call{Export: "run", Input: []byte("{}"), Time: time.Hour, Host: echo}); err != nil {
+				if _, err := m.Call(b.Context(), Invocation{Export: "run", Input: []byte("{}"), Time: time.Hour, Host: echo}); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -17,7 +17,7 @@ func echo(_ context.Context, _ string, request []byte) []byte { return request }
 
 func TestBulkCopiesStayInsideBothMemories(t *testing.T) {
 	shift := use("load", getA, const32(1), const32(4)) + use("store", getA, const32(0), const32(4))
-	result, err := guest{"run": tideInA() + shift + outputBlock(getA)}.call(t, Call{})
+	result, err := guest{"run": tideInA() + shift + outputBlock(getA)}.call(t, Invocation{})
 	wantOutput(t, result, err, "ttid")
 
 	for _, outside := range []string{
@@ -25,7 +25,7 @@ func TestBulkCopiesStayInsideBothMemories(t *testing.T) {
 		getA + const32(0) + const32(-1), const64(-1) + const32(0) + const32(4),
 	} {
 		for _, function := range []string{"load", "store"} {
-			_, err := guest{"run": tideInA() + use(function, outside)}.call(t, Call{})
+			_, err := guest{"run": tideInA() + use(function, outside)}.call(t, Invocation{})
 			wantFault(t, err, fault.Crashed, "")
 		}
 	}
@@ -46,7 +46,7 @@ func TestAModuleCannotWriteTheKernelsList(t *testing.T) {
 		"the list as its output":  use("output_set", getA, const64(20)),
 	} {
 		t.Run(name, func(t *testing.T) {
-			_, err := guest{"run": twoBlocks + write + walk}.call(t, Call{})
+			_, err := guest{"run": twoBlocks + write + walk}.call(t, Invocation{})
 			wantFault(t, err, fault.Crashed, "")
 		})
 	}
@@ -72,7 +72,7 @@ func TestBlocksBehaveAsKitsExpect(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			result, err := guest{"run": c.code}.call(t, Call{Input: []byte("flood"), Host: echo})
+			result, err := guest{"run": c.code}.call(t, Invocation{Input: []byte("flood"), Host: echo})
 			wantOutput(t, result, err, c.want)
 		})
 	}
@@ -81,7 +81,7 @@ func TestBlocksBehaveAsKitsExpect(t *testing.T) {
 		use("echo", const64(-1)) + drop,
 		use("echo", const64(direct|4<<32)) + drop + use("load_reply", const32(17<<16-3)),
 	} {
-		_, err := guest{"run": outside}.call(t, Call{Host: echo})
+		_, err := guest{"run": outside}.call(t, Invocation{Host: echo})
 		wantFault(t, err, fault.Crashed, "")
 	}
 }
@@ -95,7 +95,7 @@ func TestFreedBlocksDoNotAddUpToTheLimit(t *testing.T) {
 	}
 	request := tideInA() + use("free", use("echo", getA)) + use("free", getA)
 	result, err := guest{"run": use("free", use("input_offset")) + strings.Repeat(request, 16)}.
-		call(t, Call{Input: []byte("{}"), Host: growing})
+		call(t, Invocation{Input: []byte("{}"), Host: growing})
 	wantOutput(t, result, err, "")
 }
 
@@ -103,10 +103,10 @@ func TestTheInputIsWithinTheMemoryLimit(t *testing.T) {
 	tail := use("output_set", use("input_offset")+use("input_length")+add64+const64(-4)+add64, const64(4))
 	m := open(t, guest{"run": tail}.binary(), "")
 	for _, size := range []int{4, 1 << 16, testLimits.Memory - 100, testLimits.Memory} {
-		result, err := m.Call(t.Context(), Call{Export: "run", Input: append(make([]byte, size-4), "last"...), Time: time.Hour})
+		result, err := m.Call(t.Context(), Invocation{Export: "run", Input: append(make([]byte, size-4), "last"...), Time: time.Hour})
 		wantOutput(t, result, err, "last")
 	}
-	_, err := m.Call(t.Context(), Call{Export: "run", Input: make([]byte, testLimits.Memory+1), Time: time.Hour})
+	_, err := m.Call(t.Context(), Invocation{Export: "run", Input: make([]byte, testLimits.Memory+1), Time: time.Hour})
 	wantFault(t, err, fault.LimitExceeded, "memory")
 }
 
@@ -137,7 +137,7 @@ func TestBlocksNeverOverlapTheKernelsList(t *testing.T) {
 		return nil
 	}
 	for range 50 {
-		result, err := m.Call(t.Context(), Call{Export: "run", Time: time.Hour, Host: churn})
+		result, err := m.Call(t.Context(), Invocation{Export: "run", Time: time.Hour, Host: churn})
 		wantOutput(t, result, err, "")
 	}
 }

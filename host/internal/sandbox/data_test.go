@@ -27,7 +27,7 @@ func TestJoiningDataSegmentsLeavesMemoryTheSame(t *testing.T) {
 			address += copy(want[address:], data)
 		}
 		binary := slices.Concat(dump, []byte(section(11, segments...)))
-		result, err := open(t, binary, "").Call(t.Context(), Call{Export: "run", Time: time.Hour})
+		result, err := open(t, binary, "").Call(t.Context(), Invocation{Export: "run", Time: time.Hour})
 		wantOutput(t, result, err, string(want))
 		if metered, _ := meter.Rewrite(binary); round%2 == 0 && bytes.Contains(metered.Binary, binary[len(dump):]) {
 			t.Error("segments that do not overlap were not joined")

@@ -60,7 +60,7 @@ func TestExtismsOwnModules(t *testing.T) {
 		t.Run(c.module, func(t *testing.T) {
 			t.Parallel()
 			m := openSample(t, c.module)
-			call := Call{Export: c.export, Input: []byte(c.input), Config: config, Time: time.Hour}
+			call := Invocation{Export: c.export, Input: []byte(c.input), Config: config, Time: time.Hour}
 			if c.fault == fault.Timeout {
 				call.Time = 50 * time.Millisecond
 			}
@@ -80,7 +80,7 @@ func TestExtismsOwnModules(t *testing.T) {
 
 func TestAKitsHTTPRequestGoesToTheCall(t *testing.T) {
 	const url = "http://tides.invalid/today"
-	result, err := openSample(t, "http_headers").Call(t.Context(), Call{
+	result, err := openSample(t, "http_headers").Call(t.Context(), Invocation{
 		Export: "http_get", Input: []byte(`{"url":"` + url + `"}`), Time: time.Hour,
 		HTTP: func(_ context.Context, request, _ []byte) (Response, error) {
 			if !strings.Contains(string(request), url) {

@@ -34,7 +34,7 @@ type instance struct {
 
 // callState is what host functions share during one call of an export.
 type callState struct {
-	call     Call
+	call     Invocation
 	failure  string   // what error_set was given
 	response Response // to the last http_request
 	reply    []byte   // to the last direct request, until the module loads it
@@ -44,7 +44,7 @@ type instanceKey struct{}
 
 func instanceOf(ctx context.Context) *instance { return ctx.Value(instanceKey{}).(*instance) }
 
-func (in *instance) run(ctx context.Context, call Call) (Result, error) {
+func (in *instance) run(ctx context.Context, call Invocation) (Result, error) {
 	in.clock, in.log = startClock(ctx, call.Time), strings.Builder{}
 	in.clock.hostTimeLeft += call.Wait
 	defer in.clock.stop()
@@ -57,7 +57,7 @@ func (in *instance) run(ctx context.Context, call Call) (Result, error) {
 	return result, nil
 }
 
-func (in *instance) invoke(ctx context.Context, call Call) (_ Result, err error) {
+func (in *instance) invoke(ctx context.Context, call Invocation) (_ Result, err error) {
 	defer func() {
 		// wazero recovers panics in host functions, except in one that a module exports as its own.
 		if recovered := recover(); recovered != nil {
@@ -72,7 +72,7 @@ func (in *instance) invoke(ctx context.Context, call Call) (_ Result, err error)
 	return in.callExport(ctx, call)
 }
 
-func (in *instance) callExport(ctx context.Context, call Call) (Result, error) {
+func (in *instance) callExport(ctx context.Context, call Invocation) (Result, error) {
 	// Extism does not notice when its kernel has no room for the input.
 	if len(call.Input) > in.limits.Memory {
 		return Result{}, memoryLimitError(in.limits.Memory)
@@ -105,11 +105,11 @@ func (in *instance) instantiate(ctx context.Context, config map[string]string) (
 		return err
 	}
 	if in.program.hasStart {
-		if _, err := in.callExport(ctx, Call{Export: meter.StartExport, Config: config}); err != nil {
+		if _, err := in.callExport(ctx, Invocation{Export: meter.StartExport, Config: config}); err != nil {
 			return err
 		}
 	}
-	if _, err := in.callExport(ctx, Call{Export: meter.InitExport, Config: config}); err != nil {
+	if _, err := in.callExport(ctx, Invocation{Export: meter.InitExport, Config: config}); err != nil {
 		return err
 	}
 	// Extism ignores an error from a Haskell module's _initialize, but a limit that it broke still holds.

@@ -40,7 +40,7 @@ func TestLimitsHoldInCallsAndInInitialization(t *testing.T) {
 			"Haskell's start":   {"run": "", "_initialize": c.code, "hs_init": readMemory},
 		} {
 			t.Run(name+" in "+where, func(t *testing.T) {
-				_, err := g.call(t, Call{Time: limit})
+				_, err := g.call(t, Invocation{Time: limit})
 				wantFault(t, err, c.fault, c.message)
 			})
 		}
@@ -49,7 +49,7 @@ func TestLimitsHoldInCallsAndInInitialization(t *testing.T) {
 
 func TestRequestsAreWithinTheOutputLimit(t *testing.T) {
 	size := int64(testLimits.Output) + 1
-	call := Call{Host: echo, HTTP: func(context.Context, []byte, []byte) (Response, error) { return Response{}, nil }}
+	call := Invocation{Host: echo, HTTP: func(context.Context, []byte, []byte) (Response, error) { return Response{}, nil }}
 	for _, request := range []string{
 		use("echo", newBlock(size)), use("echo", const64(-1<<63|size<<32)), use("http_request", const64(0), newBlock(size)),
 	} {
@@ -66,13 +66,13 @@ func TestInitializationRunsOnceInOrderWithoutTheCall(t *testing.T) {
 		"_start":      use("log_error", setting),
 		"run":         use("log_info", use("input_offset")),
 	}.binary(), "")
-	call := Call{Export: "run", Input: []byte("input"), Config: map[string]string{"tide": "high"}, Time: time.Hour}
+	call := Invocation{Export: "run", Input: []byte("input"), Config: map[string]string{"tide": "high"}, Time: time.Hour}
 	for _, want := range []string{"trace: high\ndebug: \ninfo: input\n", "info: input\n"} {
 		if result, err := m.Call(t.Context(), call); result.Log != want || err != nil {
 			t.Errorf("it logged %q, %v, want %q", result.Log, err, want)
 		}
 	}
-	_, err := guest{"run": "", "_initialize": use("echo", const64(0)) + drop}.call(t, Call{Host: echo})
+	_, err := guest{"run": "", "_initialize": use("echo", const64(0)) + drop}.call(t, Invocation{Host: echo})
 	wantFault(t, err, fault.Denied, "outside a call")
 	wantFault(t, run(t, m, meter.InitExport, time.Hour), fault.Unsupported, "")
 }
@@ -122,7 +122,7 @@ func TestPrintingGoesToTheLogWhateverTheEnvironment(t *testing.T) {
 	os.Stdout, os.Stderr = file, file
 	vector := const32(12) + const32(4) + "\x36\x02\x00" // at 8: four bytes from address 0
 	printTo := func(fd int32) string { return use("fd_write", const32(fd), const32(8), const32(1), const32(16)) + drop }
-	result, err := guest{"run": vector + printTo(1) + printTo(2)}.call(t, Call{})
+	result, err := guest{"run": vector + printTo(1) + printTo(2)}.call(t, Invocation{})
 	if printed, _ := os.ReadFile(file.Name()); err != nil || result.Log != "tidetide" || len(printed) > 0 {
 		t.Errorf("it logged %q and printed %q: %v", result.Log, printed, err)
 	}
@@ -137,7 +137,7 @@ func TestAnInstanceKeepsVariablesForOneTenantAndNothingElse(t *testing.T) {
 	for _, step := range []struct{ tenant, export, output, failure string }{
 		{"ada", "set", "tide", "tide"}, {"ada", "empty", "", ""}, {"bo", "get", "", ""}, {"ada", "get", "secret", ""},
 	} {
-		result, err := m.Call(t.Context(), Call{Export: step.export, Tenant: step.tenant, Input: []byte("secret"), Time: time.Hour})
+		result, err := m.Call(t.Context(), Invocation{Export: step.export, Tenant: step.tenant, Input: []byte("secret"), Time: time.Hour})
 		if wantOutput(t, result, err, step.output); result.Failure != step.failure {
 			t.Errorf("%v failed with %q", step, result.Failure)
 		}
@@ -150,18 +150,18 @@ func TestANestedCallHasItsOwnInstanceAndBlocks(t *testing.T) {
 		"inner": use("input_offset") + setA + use("store_u8", getA, const32('r')) + outputBlock(getA),
 	}.binary(), "")
 	nested := func(ctx context.Context, _ string, request []byte) []byte {
-		result, err := m.Call(ctx, Call{Export: "inner", Input: request, Time: time.Hour, Nested: true})
+		result, err := m.Call(ctx, Invocation{Export: "inner", Input: request, Time: time.Hour, Nested: true})
 		wantOutput(t, result, err, "ride")
 		return result.Output
 	}
-	result, err := m.Call(t.Context(), Call{Export: "outer", Time: time.Hour, Host: nested})
+	result, err := m.Call(t.Context(), Invocation{Export: "outer", Time: time.Hour, Host: nested})
 	wantOutput(t, result, err, "ride")
 }
 
 func TestCancellingStopsAModule(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	m := open(t, guest{"run": use("echo", const64(0)) + drop + loop + again}.binary(), "")
-	_, err := m.Call(ctx, Call{Export: "run", Time: time.Hour, Host: func(context.Context, string, []byte) []byte {
+	_, err := m.Call(ctx, Invocation{Export: "run", Time: time.Hour, Host: func(context.Context, string, []byte) []byte {
 		cancel()
 		return nil
 	}})
@@ -175,7 +175,7 @@ func TestCallsLeaveNothingBehind(t *testing.T) {
 	broken := open(t, guest{"run": "", "_initialize": "\x00"}.binary(), "")
 	measure := func(rounds int) (heap int64, goroutines, mapped int) {
 		for range rounds {
-			result, err := working.Call(t.Context(), Call{Export: "run", Time: time.Hour, Host: echo})
+			result, err := working.Call(t.Context(), Invocation{Export: "run", Time: time.Hour, Host: echo})
 			wantOutput(t, result, err, "tide")
 			wantFault(t, run(t, working, "trap", time.Hour), fault.Crashed, "")
 			wantFault(t, run(t, broken, "run", time.Hour), fault.Crashed, "")

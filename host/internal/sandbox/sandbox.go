@@ -28,15 +28,15 @@ type Limits struct {
 	Fresh bool
 }
 
-// Host answers a module's request for the named host function. Its context
+// HostFunc answers a module's request for the named host function. Its context
 // ends when the call's allowance for host functions is spent.
-type Host func(ctx context.Context, name string, request []byte) []byte
+type HostFunc func(ctx context.Context, name string, request []byte) []byte
 
-// Call is one run of an export.
-type Call struct {
+// Invocation is one run of an export.
+type Invocation struct {
 	Export string
 	Input  []byte
-	Host   Host
+	Host   HostFunc
 	// Tenant says whose call it is. An instance only ever serves one.
 	Tenant string
 	// Config and HTTP answer Extism's config_get and http_request. Without HTTP, a request stops the module.
@@ -115,7 +115,7 @@ func (m *Module) Exports(ctx context.Context) ([]string, error) {
 
 // Call runs an export on a pooled instance. An instance that traps, overruns
 // or is cancelled is discarded, so a failure reaches no other call.
-func (m *Module) Call(ctx context.Context, call Call) (Result, error) {
+func (m *Module) Call(ctx context.Context, call Invocation) (Result, error) {
 	exports, err := m.Exports(ctx)
 	if err != nil {
 		return Result{}, err

@@ -66,7 +66,7 @@ func open(t testing.TB, binary []byte, cacheDir string) *Module {
 }
 
 func run(t *testing.T, m *Module, export string, limit time.Duration) error {
-	_, err := m.Call(t.Context(), Call{Export: export, Time: limit, Host: func(ctx context.Context, _ string, _ []byte) []byte {
+	_, err := m.Call(t.Context(), Invocation{Export: export, Time: limit, Host: func(ctx context.Context, _ string, _ []byte) []byte {
 		<-ctx.Done()
 		return nil
 	}})

@@ -11,8 +11,8 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/capability/client"
 )
 
-// mostRounds bounds the questioning of a client that the server asks directly. A newer one keeps its own count.
-const mostRounds = 10
+// maxRounds bounds the questioning of a client that the server asks directly. A newer one keeps its own count.
+const maxRounds = 10
 
 // exchange is a request that a plugin may answer with questions.
 type exchange struct {
@@ -36,7 +36,7 @@ func (s surface) converse(ctx context.Context, e exchange, run func(client.Calle
 	if err != nil {
 		return nil, err
 	}
-	for range mostRounds {
+	for range maxRounds {
 		err := run(caller)
 		questions, asks := errors.AsType[client.Questions](err)
 		switch {
@@ -51,7 +51,7 @@ func (s surface) converse(ctx context.Context, e exchange, run func(client.Calle
 			caller.Answers[q.Digest] = e.put(ctx, q)
 		}
 	}
-	return nil, fault.Limit("questions", "The plugin was still asking questions after %d rounds. Nothing was written.", mostRounds)
+	return nil, fault.Limit("questions", "The plugin was still asking questions after %d rounds. Nothing was written.", maxRounds)
 }
 
 func (s surface) resume(ctx context.Context, e exchange) (client.Caller, error) {

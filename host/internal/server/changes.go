@@ -11,12 +11,12 @@ import (
 // changed passes on what a plugin says that its call has changed.
 func (s surface) changed(ctx context.Context, changes client.Changes) {
 	// A hosted module keeps its first description, since every tenant is shown the same one.
-	if !s.host.Config.Hosted && (changes.Tools || changes.Prompts || changes.Resources) {
+	if !s.ws.Config.Hosted && (changes.Tools || changes.Prompts || changes.Resources) {
 		s.describe(ctx, changes.Plugin)
 	}
 	s.listsChanged(changes)
 	for _, uri := range changes.URIs {
-		if owner, _ := s.host.Route(uri); owner != nil && owner.Name == changes.Plugin {
+		if owner, _ := s.ws.Route(uri); owner != nil && owner.Name == changes.Plugin {
 			s.subscriptions.updated(ctx, uri)
 		}
 	}
@@ -26,11 +26,11 @@ func (s surface) changed(ctx context.Context, changes client.Changes) {
 func (s *Server) describe(ctx context.Context, plugin string) {
 	s.replacing.Lock()
 	defer s.replacing.Unlock()
-	host := s.host.Load()
-	if described, err := host.Describe(ctx, plugin); err != nil {
-		host.Log.Printf("%v", err)
+	ws := s.ws.Load()
+	if described, err := ws.Describe(ctx, plugin); err != nil {
+		ws.Log.Printf("%v", err)
 	} else {
-		s.host.Store(described)
+		s.ws.Store(described)
 	}
 }
 

@@ -10,8 +10,8 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/call"
 )
 
-// mostValues is MCP's limit.
-const mostValues = 100
+// maxValues is MCP's limit.
+const maxValues = 100
 
 func (s surface) complete(ctx context.Context, params *mcp.CompleteParams) (mcp.Result, error) {
 	if params == nil || params.Ref == nil || params.Argument.Name == "" {
@@ -23,10 +23,10 @@ func (s surface) complete(ctx context.Context, params *mcp.CompleteParams) (mcp.
 	if params.Context != nil {
 		typing.Context.Arguments = params.Context.Arguments
 	}
-	found, err := s.host.Complete(ctx, typing)
+	found, err := s.ws.Complete(ctx, typing)
 	if err != nil {
 		return nil, protocolError(err, "")
 	}
-	values, total := append([]string{}, found.Values[:min(len(found.Values), mostValues)]...), max(found.Total, len(found.Values))
+	values, total := append([]string{}, found.Values[:min(len(found.Values), maxValues)]...), max(found.Total, len(found.Values))
 	return &mcp.CompleteResult{Completion: mcp.CompletionResultDetails{Values: values, Total: total, HasMore: found.HasMore || total > len(values)}}, nil
 }

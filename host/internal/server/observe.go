@@ -23,7 +23,7 @@ func (s surface) observed(ctx context.Context, r *mcp.CallToolRequest) (mcp.Resu
 		return result, err
 	}
 	outcome := Outcome{Result: "error", Took: time.Since(began)}
-	if plugin, served := s.host.Tools[r.Params.Name]; served {
+	if plugin, served := s.ws.Tools[r.Params.Name]; served {
 		outcome.Plugin, outcome.Tool = plugin.Name, r.Params.Name
 	}
 	if _, succeeded := result.(*toolResult); succeeded {

@@ -14,7 +14,7 @@ func (s surface) listResources(ctx context.Context, params *mcp.ListResourcesPar
 	if params == nil {
 		params = &mcp.ListResourcesParams{}
 	}
-	page, next, err := s.host.ListResources(ctx, params.Cursor)
+	page, next, err := s.ws.ListResources(ctx, params.Cursor)
 	if err != nil {
 		return nil, protocolError(err, "")
 	}
@@ -28,8 +28,8 @@ func (s surface) listResources(ctx context.Context, params *mcp.ListResourcesPar
 }
 
 func (s surface) listTemplates() *mcp.ListResourceTemplatesResult {
-	result, guard := &mcp.ListResourceTemplatesResult{Cacheable: uncached, ResourceTemplates: []*mcp.ResourceTemplate{}}, s.host.Guard()
-	for _, p := range s.host.Plugins {
+	result, guard := &mcp.ListResourceTemplatesResult{Cacheable: uncached, ResourceTemplates: []*mcp.ResourceTemplate{}}, s.ws.Guard()
+	for _, p := range s.ws.Plugins {
 		for _, t := range p.Templates {
 			result.ResourceTemplates = append(result.ResourceTemplates, &mcp.ResourceTemplate{
 				URITemplate: t.URITemplate, Name: t.Name, Title: t.Title, MIMEType: t.MIMEType,
@@ -44,7 +44,7 @@ func (s surface) readResource(ctx context.Context, r *mcp.ReadResourceRequest) (
 	var parts []content.Resource
 	e := exchange{peerOf(r), "resource " + r.Params.URI, nil, r.Params.RequestState, r.Params.InputResponses}
 	more, err := s.converse(ctx, e, func(caller client.Caller) (err error) {
-		parts, err = s.host.ReadResource(ctx, caller, r.Params.URI)
+		parts, err = s.ws.ReadResource(ctx, caller, r.Params.URI)
 		return err
 	})
 	switch {

@@ -1,4 +1,4 @@
-// Package server speaks MCP for a host, on the official SDK.
+// Package server speaks MCP for a workspace, on the official SDK.
 package server
 
 import (
@@ -17,7 +17,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/workspace"
 )
 
-// Server serves one host at a time.
+// Server serves one workspace at a time.
 type Server struct {
 	*mcp.Server
 	key           signer
@@ -25,17 +25,17 @@ type Server struct {
 	send          mcp.MethodHandler
 	subscriptions subscriptions
 
-	host      atomic.Pointer[workspace.Workspace]
+	ws        atomic.Pointer[workspace.Workspace]
 	replacing sync.Mutex
 }
 
-// New returns a server for what the host has mounted. Calls end when ctx does.
-func New(ctx context.Context, host *workspace.Workspace) *Server {
+// New returns a server for what the workspace has mounted. Calls end when ctx does.
+func New(ctx context.Context, ws *workspace.Workspace) *Server {
 	s := &Server{key: newSigner()}
-	s.host.Store(host)
+	s.ws.Store(ws)
 	s.subscriptions = subscriptions{ctx: ctx, server: s, wake: make(chan struct{}, 1), byURI: map[string]*subscription{}}
-	s.Server = mcp.NewServer(&mcp.Implementation{Name: host.Config.ServerName, Version: version.Number()}, &mcp.ServerOptions{
-		Instructions: host.Guard().Append(host.Instructions()),
+	s.Server = mcp.NewServer(&mcp.Implementation{Name: ws.Config.ServerName, Version: version.Number()}, &mcp.ServerOptions{
+		Instructions: ws.Guard().Append(ws.Instructions()),
 		Capabilities: &mcp.ServerCapabilities{
 			Tools: &mcp.ToolCapabilities{ListChanged: true}, Prompts: &mcp.PromptCapabilities{ListChanged: true},
 			Resources:   &mcp.ResourceCapabilities{ListChanged: true, Subscribe: true},
@@ -70,33 +70,33 @@ func New(ctx context.Context, host *workspace.Workspace) *Server {
 	return s
 }
 
-// Replace serves another host from now on, and tells the clients. Its caller
+// Replace serves another workspace from now on, and tells the clients. Its caller
 // closes the old one, which waits for the requests that are under way on it.
-func (s *Server) Replace(host *workspace.Workspace) (old *workspace.Workspace) {
+func (s *Server) Replace(ws *workspace.Workspace) (old *workspace.Workspace) {
 	s.replacing.Lock()
-	old = s.host.Swap(host)
+	old = s.ws.Swap(ws)
 	s.replacing.Unlock()
 	s.listsChanged(client.Changes{Stale: abi.Stale{Tools: true, Prompts: true, Resources: true}})
 	s.subscriptions.checkSoon()
 	return old
 }
 
-// Close closes the host that is being served.
-func (s *Server) Close() { s.host.Load().Close() }
+// Close closes the workspace that is being served.
+func (s *Server) Close() { s.ws.Load().Close() }
 
-// surface is the server for the length of one request, in which its host stays open.
+// surface is the server for the length of one request, in which its workspace stays open.
 type surface struct {
 	*Server
-	host *workspace.Workspace
+	ws *workspace.Workspace
 }
 
 func (s *Server) hold() (surface, error) {
 	for {
-		host := s.host.Load()
-		if host.Hold() {
-			return surface{s, host}, nil
+		ws := s.ws.Load()
+		if ws.Hold() {
+			return surface{s, ws}, nil
 		}
-		if host == s.host.Load() {
+		if ws == s.ws.Load() {
 			return surface{}, errors.New("the server is stopping")
 		}
 	}
@@ -107,14 +107,14 @@ var uncached = mcp.Cacheable{CacheScope: "private"}
 
 var errNotOurs = errors.New("the SDK answers this request")
 
-// handle answers from the host, because the SDK knows only what was registered
+// handle answers from the workspace, because the SDK knows only what was registered
 // ahead of time, and plugins, resources and the ledger change between requests.
 func (s *Server) handle(ctx context.Context, request mcp.Request) (mcp.Result, error) {
 	now, err := s.hold()
 	if err != nil {
 		return nil, err
 	}
-	defer now.host.Release()
+	defer now.ws.Release()
 	switch r := request.(type) {
 	case *mcp.ListToolsRequest:
 		return now.listTools(), nil

@@ -16,8 +16,8 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/identity"
 )
 
-// answerWithin is how long a person has to answer a question.
-const answerWithin = time.Hour
+// answerTimeout is how long a person has to answer a question.
+const answerTimeout = time.Hour
 
 // round is what a request carries from one set of questions to the next. It
 // travels through the client, signed and bound to the caller and to what they asked for.
@@ -42,7 +42,7 @@ func (key signer) sign(ctx context.Context, e exchange, payload string) string {
 }
 
 func (key signer) seal(ctx context.Context, e exchange, r round) string {
-	r.Expires = time.Now().Add(answerWithin)
+	r.Expires = time.Now().Add(answerTimeout)
 	data, _ := json.Marshal(r)
 	return key.sign(ctx, e, base64.RawURLEncoding.EncodeToString(data))
 }

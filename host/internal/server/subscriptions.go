@@ -19,10 +19,10 @@ import (
 )
 
 const (
-	mostSubscriptions = 256
-	// The pause between checks is the longer of shortestPause and restShare times what the last one took.
-	shortestPause = time.Second
-	restShare     = 20
+	maxSubscriptions = 256
+	// The pause between checks is the longer of minPollInterval and restShare times what the last one took.
+	minPollInterval = time.Second
+	restShare       = 20
 )
 
 // subscriptions finds out when a resource changes by reading it again: after
@@ -49,15 +49,15 @@ type holder struct {
 
 func (s *subscriptions) add(ctx context.Context, r *mcp.SubscribeRequest) error {
 	uri := r.Params.URI
-	if owner, _ := s.server.host.Load().Route(uri); owner == nil {
+	if owner, _ := s.server.ws.Load().Route(uri); owner == nil {
 		return protocolError(fault.Missing("MCP resource", text.Clip(uri, 200), "No mounted plugin serves %.200q.", uri), "")
 	}
 	digest := s.read(ctx, uri)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.byURI[uri] == nil {
-		if len(s.byURI) == mostSubscriptions {
-			return protocolError(fault.Limit("subscriptions", "At most %d resources can have subscribers.", mostSubscriptions), "")
+		if len(s.byURI) == maxSubscriptions {
+			return protocolError(fault.Limit("subscriptions", "At most %d resources can have subscribers.", maxSubscriptions), "")
 		}
 		s.byURI[uri] = &subscription{map[*mcp.ServerSession]holder{}, digest}
 	}
@@ -89,7 +89,7 @@ func (s *subscriptions) checkSoon() {
 }
 
 func (s *subscriptions) watch() {
-	for pause := shortestPause; ; {
+	for pause := minPollInterval; ; {
 		select {
 		case <-s.ctx.Done():
 			return
@@ -102,7 +102,7 @@ func (s *subscriptions) watch() {
 				_ = s.server.ResourceUpdated(s.ctx, &mcp.ResourceUpdatedNotificationParams{URI: uri})
 			}
 		}
-		pause = max(shortestPause, restShare*time.Since(began))
+		pause = max(minPollInterval, restShare*time.Since(began))
 	}
 }
 
@@ -126,7 +126,7 @@ func (s *subscriptions) held() map[string]identity.Caller {
 
 // updated is a plugin's word for it, which is needed only where the host does not look.
 func (s *subscriptions) updated(ctx context.Context, uri string) {
-	if owner, _ := s.server.host.Load().Route(uri); owner != nil && !owner.Repeatable() {
+	if owner, _ := s.server.ws.Load().Route(uri); owner != nil && !owner.Repeatable() {
 		_ = s.server.ResourceUpdated(ctx, &mcp.ResourceUpdatedNotificationParams{URI: uri})
 	}
 	s.checkSoon()
@@ -149,11 +149,11 @@ func (s *subscriptions) read(ctx context.Context, uri string) (digest [sha256.Si
 	if err != nil {
 		return digest
 	}
-	defer now.host.Release()
-	if owner, _ := now.host.Route(uri); owner == nil || !owner.Repeatable() {
+	defer now.ws.Release()
+	if owner, _ := now.ws.Route(uri); owner == nil || !owner.Repeatable() {
 		return digest
 	}
-	contents, err := now.host.ReadResource(call.Unasked(ctx), client.Caller{}, uri)
+	contents, err := now.ws.ReadResource(call.Unasked(ctx), client.Caller{}, uri)
 	if err != nil {
 		return digest
 	}

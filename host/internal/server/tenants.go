@@ -16,10 +16,10 @@ import (
 )
 
 const (
-	mostTenants  = 1024
-	mostSessions = 1000 // of one tenant
-	// longestIdle is how long a session or a tenant's server is kept without a request.
-	longestIdle = 30 * time.Minute
+	maxTenants  = 1024
+	maxSessions = 1000 // of one tenant
+	// idleTimeout is how long a session or a tenant's server is kept without a request.
+	idleTimeout = 30 * time.Minute
 )
 
 // Mode is how an HTTP request is answered.
@@ -35,11 +35,11 @@ const (
 // ErrCrowded says that there is no room for another tenant just now.
 var ErrCrowded = errors.New("too many tenants are active")
 
-// Tenants serves one host over HTTP with a Server for each tenant,
+// Tenants serves one workspace over HTTP with a Server for each tenant,
 // so that no session, subscription or notification is shared.
 type Tenants struct {
 	ctx     context.Context
-	host    *workspace.Workspace
+	ws      *workspace.Workspace
 	key     signer
 	observe func(Outcome)
 
@@ -58,8 +58,8 @@ type tenant struct {
 
 // NewTenants returns servers whose calls end when ctx does. Processes with
 // the same key accept each other's request states; an empty one is made up.
-func NewTenants(ctx context.Context, host *workspace.Workspace, key string, observe func(Outcome)) *Tenants {
-	return &Tenants{ctx: ctx, host: host, key: signer(cmp.Or(key, string(newSigner()))), observe: observe, byName: map[string]*tenant{}}
+func NewTenants(ctx context.Context, ws *workspace.Workspace, key string, observe func(Outcome)) *Tenants {
+	return &Tenants{ctx: ctx, ws: ws, key: signer(cmp.Or(key, string(newSigner()))), observe: observe, byName: map[string]*tenant{}}
 }
 
 // Serve answers a request that has been checked, and whose context names its caller.
@@ -80,7 +80,7 @@ func (ts *Tenants) enter(name string) (*tenant, error) {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
 	if ts.byName[name] == nil {
-		if ts.evict(); len(ts.byName) == mostTenants {
+		if ts.evict(); len(ts.byName) == maxTenants {
 			return nil, ErrCrowded
 		}
 		ts.byName[name] = ts.newTenant()
@@ -108,7 +108,7 @@ func (ts *Tenants) evict() {
 	slices.SortFunc(idle, func(a, b string) int { return ts.byName[a].used.Compare(ts.byName[b].used) })
 	for _, name := range idle {
 		t := ts.byName[name]
-		if len(ts.byName) < mostTenants && time.Since(t.used) < longestIdle {
+		if len(ts.byName) < maxTenants && time.Since(t.used) < idleTimeout {
 			return
 		}
 		t.stop()
@@ -121,11 +121,11 @@ func (ts *Tenants) evict() {
 
 func (ts *Tenants) newTenant() *tenant {
 	ctx, stop := context.WithCancel(ts.ctx)
-	t := &tenant{Server: New(ctx, ts.host), stop: stop, handlers: map[Mode]http.Handler{}}
+	t := &tenant{Server: New(ctx, ts.ws), stop: stop, handlers: map[Mode]http.Handler{}}
 	t.key, t.observe = ts.key, ts.observe
 	for _, mode := range []Mode{Plain, Streamed, InSession} {
 		t.handlers[mode] = carrying(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return t.Server.Server }, &mcp.StreamableHTTPOptions{
-			Stateless: mode != InSession, JSONResponse: mode == Plain, SessionTimeout: longestIdle,
+			Stateless: mode != InSession, JSONResponse: mode == Plain, SessionTimeout: idleTimeout,
 			DisableLocalhostProtection: true, // it would refuse a proxy on this machine, and Host has been checked
 		}))
 	}
@@ -135,7 +135,7 @@ func (ts *Tenants) newTenant() *tenant {
 // makeRoomForSession ends the oldest, because many clients never end their own. Its client begins another.
 func (t *tenant) makeRoomForSession() {
 	sessions := slices.DeleteFunc(slices.Collect(t.Sessions()), func(s *mcp.ServerSession) bool { return s.ID() == "" })
-	for _, session := range sessions[:max(0, len(sessions)+1-mostSessions)] {
+	for _, session := range sessions[:max(0, len(sessions)+1-maxSessions)] {
 		go session.Close() // it waits for the calls under way
 	}
 }

@@ -19,9 +19,9 @@ import (
 )
 
 func (s surface) listTools() *mcp.ListToolsResult {
-	result, guard := &mcp.ListToolsResult{Cacheable: uncached, Tools: []*mcp.Tool{}}, s.host.Guard()
-	for _, name := range slices.Sorted(maps.Keys(s.host.Tools)) {
-		owner := s.host.Tools[name]
+	result, guard := &mcp.ListToolsResult{Cacheable: uncached, Tools: []*mcp.Tool{}}, s.ws.Guard()
+	for _, name := range slices.Sorted(maps.Keys(s.ws.Tools)) {
+		owner := s.ws.Tools[name]
 		tool := owner.Tools[name]
 		input, output := schemas(tool)
 		listed := &mcp.Tool{
@@ -59,7 +59,7 @@ func (s surface) callTool(ctx context.Context, r *mcp.CallToolRequest) (mcp.Resu
 	e := exchange{peerOf(r), "tool " + r.Params.Name, r.Params.Arguments, r.Params.RequestState, r.Params.InputResponses}
 	var reply call.Reply
 	more, err := s.converse(ctx, e, func(caller client.Caller) (err error) {
-		reply, err = s.host.CallToolFor(ctx, caller, r.Params.Name, r.Params.Arguments)
+		reply, err = s.ws.CallToolFor(ctx, caller, r.Params.Name, r.Params.Arguments)
 		return err
 	})
 	if _, ofProtocol := errors.AsType[*jsonrpc.Error](err); ofProtocol {
@@ -71,7 +71,7 @@ func (s surface) callTool(ctx context.Context, r *mcp.CallToolRequest) (mcp.Resu
 	case more != nil:
 		return &mcp.CallToolResult{InputRequests: more.requests, RequestState: more.state}, nil
 	}
-	if !s.host.Tools[r.Params.Name].Tools[r.Params.Name].ReadOnly {
+	if !s.ws.Tools[r.Params.Name].Tools[r.Params.Name].ReadOnly {
 		s.subscriptions.checkSoon()
 	}
 	result := e.resultOf(reply)

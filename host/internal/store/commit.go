@@ -18,10 +18,10 @@ func (t *Tx) Commit(ctx context.Context, files map[string][]byte) error {
 	if len(t.changes)+len(files) == 0 && !t.forgets() {
 		return nil
 	}
-	if err := t.store.writing.take(ctx); err != nil {
+	if err := t.store.writing.acquire(ctx); err != nil {
 		return err
 	}
-	defer t.store.writing.end()
+	defer t.store.writing.release()
 	if t.store.suspect.Load() { // a write to damaged pages can spread the damage
 		if err := t.store.Verify(ctx); err != nil {
 			return err
@@ -35,7 +35,7 @@ func (t *Tx) Commit(ctx context.Context, files map[string][]byte) error {
 		}
 	}
 	if err != nil {
-		return failed(err)
+		return storageFault(err)
 	}
 	var firstFile int64
 	err = db.write(ctx, func(tx *sql.Tx) (err error) {
@@ -50,7 +50,7 @@ func (t *Tx) Commit(ctx context.Context, files map[string][]byte) error {
 	if err == nil && t.forgets() {
 		err = uncompacted(db.compact(ctx))
 	}
-	return t.store.noted(err)
+	return t.store.recordDamage(err)
 }
 
 func (t *Tx) rehearse(ctx context.Context) error {
@@ -85,7 +85,7 @@ func (t *Tx) apply(ctx context.Context, tx *sql.Tx) error {
 
 // readAgain may hold the write lock, so it gives up before other writers would.
 func (t *Tx) readAgain(ctx context.Context, q querier) error {
-	ctx, cancel := context.WithTimeout(ctx, patience/2)
+	ctx, cancel := context.WithTimeout(ctx, waitTimeout/2)
 	defer cancel()
 	for _, r := range t.reads {
 		answer, err := r.ask(ctx, q)

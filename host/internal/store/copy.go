@@ -40,16 +40,16 @@ func Copy(ctx context.Context, from, to Options) (copied Copied, err error) {
 		err = fault.New(fault.Storage, "There is no store there.")
 	}
 	if err != nil {
-		return copied, fmt.Errorf("the source: %w", failed(err))
+		return copied, fmt.Errorf("the source: %w", storageFault(err))
 	}
 	if err := target.checkEmpty(ctx); err != nil {
-		return copied, fmt.Errorf("the target: %w", failed(err))
+		return copied, fmt.Errorf("the target: %w", storageFault(err))
 	}
 	for _, tenant := range tenants {
 		if err := copied.add(ctx, newStore(from, tenant), newStore(to, tenant)); err != nil && copied.Tenants > 0 {
-			return copied, fmt.Errorf("the target holds only %d of %d tenants, so empty it before you try again: %w", copied.Tenants, len(tenants), failed(err))
+			return copied, fmt.Errorf("the target holds only %d of %d tenants, so empty it before you try again: %w", copied.Tenants, len(tenants), storageFault(err))
 		} else if err != nil {
-			return copied, failed(err)
+			return copied, storageFault(err)
 		}
 	}
 	return copied, nil

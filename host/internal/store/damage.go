@@ -8,8 +8,8 @@ import (
 	codes "modernc.org/sqlite/lib"
 )
 
-// beingMade ends the name of a mark that stands beside a new database until it has its tables.
-const beingMade = "-new"
+// creatingSuffix ends the name of a mark that stands beside a new database until it has its tables.
+const creatingSuffix = "-new"
 
 // damage says what is wrong with the store's files.
 type damage string
@@ -19,7 +19,7 @@ func (d damage) Error() string { return string(d) }
 // checkFiles finds the damage that SQLite would pass over in silence, and then write over.
 func checkFiles(file string) error {
 	// Each looks twice, since another process may be writing.
-	if isEmpty(file) && !isEmpty(file+beingMade) && isEmpty(file) {
+	if isEmpty(file) && !isEmpty(file+creatingSuffix) && isEmpty(file) {
 		return damage(FileName + " is empty")
 	}
 	if at := breakInLog(file); at >= 0 && at == breakInLog(file) {
@@ -50,13 +50,13 @@ func (s *Store) Verify(ctx context.Context) error {
 	if err == nil {
 		s.suspect.Store(false)
 	}
-	return s.noted(err)
+	return s.recordDamage(err)
 }
 
-// noted is failed, and remembers damage so that nothing more is written.
-func (s *Store) noted(err error) error {
+// recordDamage wraps err as a storage fault. After corruption, no more is written.
+func (s *Store) recordDamage(err error) error {
 	if _, found := errors.AsType[damage](err); found || codeOf(err) == codes.SQLITE_CORRUPT {
 		s.suspect.Store(true)
 	}
-	return failed(err)
+	return storageFault(err)
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 )
 
-// patience is how long to wait for a lock, a connection or an answer.
-const patience = 20 * time.Second
+// waitTimeout is how long to wait for a lock, a connection or an answer.
+const waitTimeout = 20 * time.Second
 
 // engine is where one tenant's records are: a folder with SQLite's file, or a schema in PostgreSQL.
 type engine interface {
@@ -106,10 +106,10 @@ func isTenant(name string) bool {
 	return len(name) == 32 && strings.Trim(name, "0123456789abcdef") == ""
 }
 
-// turn is a semaphore that a cancelled call stops waiting for.
-type turn chan struct{}
+// semaphore is a lock that a cancelled call stops waiting for.
+type semaphore chan struct{}
 
-func (t turn) take(ctx context.Context) error {
+func (t semaphore) acquire(ctx context.Context) error {
 	select {
 	case t <- struct{}{}:
 		return nil
@@ -118,4 +118,4 @@ func (t turn) take(ctx context.Context) error {
 	}
 }
 
-func (t turn) end() { <-t }
+func (t semaphore) release() { <-t }

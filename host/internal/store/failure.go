@@ -17,7 +17,7 @@ import (
 
 var (
 	errInUse        = errors.New("the store is in use")
-	errNoConnection = fault.New(fault.Storage, "No connection to PostgreSQL came free or answered within %v. Nothing was written; try again.", patience)
+	errNoConnection = fault.New(fault.Storage, "No connection to PostgreSQL came free or answered within %v. Nothing was written; try again.", waitTimeout)
 )
 
 func tooNew(format int) error {
@@ -28,23 +28,23 @@ func uncompacted(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fault.New(fault.Storage, "The records were erased, but old bytes remain in the store's files. %s Make the same call again.", whyNot(err)).Because(err)
+	return fault.New(fault.Storage, "The records were erased, but old bytes remain in the store's files. %s Make the same call again.", postCommitCause(err)).Because(err)
 }
 
-// whyNot words what stopped a step that follows the commit, and so never says that nothing was written.
-func whyNot(err error) string {
-	if t, known := troubleOf(err); known {
+// postCommitCause words what stopped a step that follows the commit, and so never says that nothing was written.
+func postCommitCause(err error) string {
+	if t, known := classifyDiskError(err); known {
 		return t.cause + " " + t.remedy
 	}
-	return strings.NewReplacer(" Nothing was written.", "", " Nothing was written; try again.", "").Replace(fault.From(failed(err)).Message)
+	return strings.NewReplacer(" Nothing was written.", "", " Nothing was written; try again.", "").Replace(fault.From(storageFault(err)).Message)
 }
 
-// failed words an error of the database, the network or the disk, without the host's paths.
-func failed(err error) error {
+// storageFault words an error of the database, the network or the disk, without the host's paths.
+func storageFault(err error) error {
 	if err == nil || fault.Is(err, fault.Storage) || fault.Is(err, fault.OutcomeUnknown) {
 		return err
 	}
-	if t, known := troubleOf(err); known {
+	if t, known := classifyDiskError(err); known {
 		return fault.New(fault.Storage, "%s Nothing was written. %s", t.cause, t.remedy).Because(err)
 	}
 	if e, ok := errors.AsType[*sqlite.Error](err); ok {

@@ -46,7 +46,7 @@ func (f *folder) open(ctx context.Context, create bool) (database, error) {
 	if err != nil {
 		return nil, err
 	}
-	_ = os.Remove(f.file() + beingMade) // if there is one
+	_ = os.Remove(f.file() + creatingSuffix) // if there is one
 	if f.opened, err = os.Lstat(f.file()); err != nil {
 		db.Close()
 		return nil, err
@@ -79,7 +79,7 @@ func (f *folder) prepare() error {
 	if _, err := os.Lstat(f.file()); err == nil {
 		return nil
 	}
-	if err := createOnce(f.file() + beingMade); err != nil {
+	if err := createOnce(f.file() + creatingSuffix); err != nil {
 		return err
 	}
 	return createOnce(f.file()) // so that it is private, whatever the folder is

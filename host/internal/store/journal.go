@@ -89,5 +89,5 @@ func unpublished(err error) error {
 		return nil
 	}
 	return fault.New(fault.Storage, "The call was committed, but a file is not in place yet; it will be tried again at the next start. %s",
-		whyNot(err)).Because(err)
+		postCommitCause(err)).Because(err)
 }

@@ -77,7 +77,7 @@ func (p postgres) write(ctx context.Context, fn func(*sql.Tx) error) error {
 }
 
 // findOutFor is how long a server may take to come back, and say what became of a commit.
-var findOutFor = patience
+var findOutFor = waitTimeout
 
 // findOut learns the outcome of a commit that was not answered. Holding the lock proves that its transaction
 // is over. A receipt is looked for, and not the transaction's number, which a crash can give to another.

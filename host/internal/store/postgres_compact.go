@@ -18,7 +18,7 @@ func (p postgres) compact(ctx context.Context) error {
 	err := view(ctx, p, func(s *snapshot) error {
 		return s.QueryRowContext(ctx, "SELECT pg_snapshot_xmax(pg_current_snapshot())::xid::text").Scan(&horizon)
 	})
-	for deadline := time.Now().Add(patience); err == nil; time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(waitTimeout); err == nil; time.Sleep(20 * time.Millisecond) {
 		if err = p.rewrite(ctx, horizon); !errors.Is(err, errInUse) || time.Now().After(deadline) {
 			break
 		}
@@ -30,7 +30,7 @@ func (p postgres) compact(ctx context.Context) error {
 // rewrite returns errInUse while a reader is in the way, or anything older than the horizon
 // that dead rows would be kept for: a transaction in this database, or one on a standby.
 func (p postgres) rewrite(ctx context.Context, horizon string) error {
-	waiting, cancel := context.WithTimeout(ctx, patience)
+	waiting, cancel := context.WithTimeout(ctx, waitTimeout)
 	defer cancel()
 	conn, err := p.Conn(waiting)
 	if err != nil {

@@ -19,7 +19,7 @@ type pool struct {
 	address string
 	users   int // guarded by pools
 	// kept counts the snapshots that last while a plugin runs. They never take every connection.
-	kept turn
+	kept semaphore
 }
 
 var pools = struct {
@@ -41,7 +41,7 @@ func joinPool(address string) (*pool, error) {
 		db.SetMaxOpenConns(size)
 		db.SetMaxIdleConns(size)
 		db.SetConnMaxIdleTime(5 * time.Minute)
-		pools.byAddress[address] = &pool{DB: db, address: address, kept: make(turn, size*3/4)}
+		pools.byAddress[address] = &pool{DB: db, address: address, kept: make(semaphore, size*3/4)}
 	}
 	pools.byAddress[address].users++
 	return pools.byAddress[address], nil
@@ -59,10 +59,10 @@ func (p *pool) leave() {
 func (p *pool) reserve(ctx context.Context) (release func()) {
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
-	if p.kept.take(ctx) != nil {
+	if p.kept.acquire(ctx) != nil {
 		return nil
 	}
-	return p.kept.end
+	return p.kept.release
 }
 
 // settings last for one transaction. A plan that is kept could date from when a table was small.
@@ -75,13 +75,13 @@ type remoteTx struct {
 }
 
 func (tx remoteTx) commit() error {
-	defer time.AfterFunc(patience, tx.abandon).Stop()
+	defer time.AfterFunc(waitTimeout, tx.abandon).Stop()
 	return tx.Commit()
 }
 
 func (tx remoteTx) end() {
 	defer tx.abandon()
-	defer time.AfterFunc(patience, tx.abandon).Stop()
+	defer time.AfterFunc(waitTimeout, tx.abandon).Stop()
 	_ = tx.Rollback()
 }
 
@@ -89,10 +89,10 @@ func (tx remoteTx) end() {
 func (p *pool) begin(ctx context.Context, schema string, options sql.TxOptions) (remoteTx, error) {
 	life, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer context.AfterFunc(ctx, abandon)()
-	defer time.AfterFunc(patience, abandon).Stop()
+	defer time.AfterFunc(waitTimeout, abandon).Stop()
 	tx, err := p.BeginTx(life, &options)
 	if err == nil {
-		_, err = tx.ExecContext(life, fmt.Sprintf(settings, schema, patience.Milliseconds()))
+		_, err = tx.ExecContext(life, fmt.Sprintf(settings, schema, waitTimeout.Milliseconds()))
 	}
 	if err != nil {
 		if life.Err() != nil {

@@ -16,7 +16,7 @@ import (
 const (
 	defaultPage = 100
 	MaxPage     = 10_000 // records
-	mostBytes   = 8 << 20
+	maxBytes    = 8 << 20
 )
 
 func pageLimit(asked int) int { return min(cmp.Or(max(asked, 0), defaultPage), MaxPage) }
@@ -39,8 +39,8 @@ func (t *Tx) Get(ctx context.Context, r abi.StoreGetRequest) ([]json.RawMessage,
 			var id string
 			var body []byte
 			err := rows.Scan(&id, &body)
-			if stored[id], answer = body, append(append(answer, id...), body...); len(answer) > mostBytes && len(stored) > 1 {
-				return fault.Limit("records", "The records asked for hold more than %d MiB.", mostBytes>>20)
+			if stored[id], answer = body, append(append(answer, id...), body...); len(answer) > maxBytes && len(stored) > 1 {
+				return fault.Limit("records", "The records asked for hold more than %d MiB.", maxBytes>>20)
 			}
 			return err
 		}, "SELECT id, "+columns+" FROM records WHERE "+named.where+" ORDER BY id", named.args...)
@@ -76,7 +76,7 @@ func (t *Tx) List(ctx context.Context, r abi.StoreListRequest) (json.RawMessage,
 		return nil, fault.New(fault.Invalid, "cursor must be a nextCursor from an earlier page; got %.60q.", r.Cursor)
 	}
 	page := all
-	limit, room := pageLimit(r.Limit), min(cmp.Or(max(r.Bytes, 0), mostBytes), mostBytes)
+	limit, room := pageLimit(r.Limit), min(cmp.Or(max(r.Bytes, 0), maxBytes), maxBytes)
 	order := fmt.Sprintf("seq LIMIT %d", limit+1)
 	switch {
 	case all.rank != "":

@@ -37,7 +37,7 @@ func (t *Tx) read(ctx context.Context, ask question) (answer []byte, err error) 
 		answer, err = t.ask(ctx, ask)
 	}
 	if err != nil {
-		return nil, t.store.noted(err)
+		return nil, t.store.recordDamage(err)
 	}
 	t.reads = append(t.reads, read{ask, sha256.Sum256(answer)})
 	return answer, nil

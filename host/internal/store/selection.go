@@ -110,10 +110,10 @@ func (t *Tx) selection(name string, f abi.Query) (selection, error) {
 }
 
 func stemsOf(search string) []string {
-	const mostStems = 32
+	const maxStems = 32
 	stems := []string{}
 	for _, word := range text.Query(search) {
-		if len(stems) < mostStems {
+		if len(stems) < maxStems {
 			stems = append(stems, keyOf(word.Stem))
 		}
 	}

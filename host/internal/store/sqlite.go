@@ -31,7 +31,7 @@ const (
 
 func dsn(file string) string {
 	options := url.Values{"_txlock": {"immediate"}, "_pragma": {
-		fmt.Sprintf("busy_timeout(%d)", patience.Milliseconds()), "foreign_keys(1)", "secure_delete(1)",
+		fmt.Sprintf("busy_timeout(%d)", waitTimeout.Milliseconds()), "foreign_keys(1)", "secure_delete(1)",
 		"synchronous(FULL)", "temp_store(MEMORY)", "trusted_schema(0)",
 	}}
 	return "file:" + file + "?" + options.Encode()
@@ -45,7 +45,7 @@ func openFile(ctx context.Context, path string, collections map[string]manifest.
 	}
 	db.SetMaxIdleConns(idleConnections)
 	// SQLite does not wait when two processes switch one new file to WAL.
-	for deadline := time.Now().Add(patience); ; time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(waitTimeout); ; time.Sleep(10 * time.Millisecond) {
 		err = migrate(ctx, db)
 		if codeOf(err) != codes.SQLITE_BUSY || time.Now().After(deadline) {
 			break

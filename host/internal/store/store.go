@@ -46,7 +46,7 @@ type Store struct {
 	place   string                   // whose journalled files these are
 	digests func() map[string]string // of each collection's declaration
 
-	opening, writing turn
+	opening, writing semaphore
 	current          database    // guarded by opening
 	suspect          atomic.Bool // damage was met, and Verify has not passed since
 
@@ -64,7 +64,7 @@ func New(options Options) *Store {
 
 // newStore takes the tenant by its digest, which is all that a database knows of it.
 func newStore(options Options, tenant string) *Store {
-	s := &Store{Options: options, digests: lazyDigests(options.Collections), opening: make(turn, 1), writing: make(turn, 1)}
+	s := &Store{Options: options, digests: lazyDigests(options.Collections), opening: make(semaphore, 1), writing: make(semaphore, 1)}
 	if tenant != "" {
 		s.Dir = filepath.Join(s.Dir, tenantsFolder, tenant)
 	}
@@ -79,16 +79,16 @@ func newStore(options Options, tenant string) *Store {
 
 // open returns the database. If there is none, it makes one if asked to, and otherwise returns nil.
 func (s *Store) open(ctx context.Context, create bool) (database, error) {
-	if err := s.opening.take(ctx); err != nil {
+	if err := s.opening.acquire(ctx); err != nil {
 		return nil, err
 	}
-	defer s.opening.end()
+	defer s.opening.release()
 	db, err := s.engine.open(ctx, create)
 	if db != nil && db != s.current && s.Publish != nil {
 		s.current = db
 		_ = s.publish(ctx, db, 0) // what a crash left behind; whatever fails stays in the journal
 	}
-	return db, failed(err)
+	return db, storageFault(err)
 }
 
 // empty returns a database with no records. It has one connection, so a
@@ -99,7 +99,7 @@ func (s *Store) empty(ctx context.Context) (*sql.DB, error) {
 	if s.blank == nil {
 		db, err := openMemory(ctx)
 		if err != nil {
-			return nil, failed(err)
+			return nil, storageFault(err)
 		}
 		s.blank = db
 	}
@@ -125,7 +125,7 @@ func (s *Store) Ping(ctx context.Context) error {
 	if db == nil {
 		return err
 	}
-	return failed(view(ctx, db, func(*snapshot) error { return nil }))
+	return storageFault(view(ctx, db, func(*snapshot) error { return nil }))
 }
 
 // Close closes the database. No call may be under way.

@@ -38,10 +38,10 @@ func (s *Store) Upgrade(ctx context.Context, u Upgrade) error {
 	if db == nil {
 		return err
 	}
-	if err := s.writing.take(ctx); err != nil {
+	if err := s.writing.acquire(ctx); err != nil {
 		return err
 	}
-	defer s.writing.end()
+	defer s.writing.release()
 	err = db.write(ctx, func(tx *sql.Tx) error {
 		w := s.newWriter(tx)
 		w.collections = maps.Clone(s.Collections)
@@ -59,7 +59,7 @@ func (s *Store) Upgrade(ctx context.Context, u Upgrade) error {
 	if errors.Is(err, errRehearsed) {
 		return nil
 	}
-	return failed(err)
+	return storageFault(err)
 }
 
 func (w *writer) upgrade(ctx context.Context, u Upgrade, name string, was manifest.Collection) error {

@@ -40,7 +40,7 @@ func (w *Workspace) run(ctx context.Context, h hostOperation) error {
 	var ids []string
 	_, err := w.Run(ctx, &call.Operation{
 		Handler: manifest.Handler{Input: call.AnyObject, Output: call.AnyObject, ReadOnly: !h.writes},
-		Plugin:  call.Host, Kind: h.kind, Name: h.name, Needs: h.needs, Query: h.query, Receive: h.receive,
+		Plugin:  call.HostPlugin, Kind: h.kind, Name: h.name, Needs: h.needs, Query: h.query, Receive: h.receive,
 		Answer: func(_ context.Context, c *capability.Call, _ *jsontree.Value) (_ *jsontree.Value, err error) {
 			if c.Tx == nil {
 				return nil, fault.New(fault.Denied, "Each %s is in the store, and --read-only is set.", h.kind)

@@ -17,7 +17,7 @@ func TestRefusedFilesAndApprovalsAreRecordedWithWhatWasTried(t *testing.T) {
 	tokens, log := hosttest.NewTokenFile(t), filepath.Join(t.TempDir(), "audit.jsonl")
 	ada, bo := tokens.Add(t, "ada", "north", identity.Write, identity.Approve), tokens.Add(t, "bo", "north")
 	e := hosttest.ServeHTTP(t, t.TempDir(), "--tokens", string(tokens), "--audit", log)
-	large := strings.Repeat("x", httpapi.LargestBody+1)
+	large := strings.Repeat("x", httpapi.MaxBodyBytes+1)
 	for _, c := range []struct{ token, method, path, body, status, code, line string }{
 		{ada, "PUT", "/files/uploads/a.txt", large, "413", "LIMIT_EXCEEDED", `"put_file","query":{"path":"uploads/a.txt"}`},
 		{ada, "POST", "/approvals/apr-1", large, "413", "LIMIT_EXCEEDED", `"approve","query":{"id":"apr-1"}`},

@@ -61,7 +61,7 @@ func TestAnUploadIsKeptWholeOrRefused(t *testing.T) {
 	o.http("", "GET", "/files", "", http.StatusUnauthorized)
 	o.http("ana", "GET", "/files/page.md", "", http.StatusNotFound)
 	ana := asUser(t.Context(), "ana")
-	_, err := o.PutFile(ana, "uploads/b", io.LimitReader(rand.NewChaCha8([32]byte{}), httpapi.LargestBody+1))
+	_, err := o.PutFile(ana, "uploads/b", io.LimitReader(rand.NewChaCha8([32]byte{}), httpapi.MaxBodyBytes+1))
 	hosttest.Contains(t, fmt.Sprint(err), "at most 32 MiB")
 	_, err = o.PutFile(ana, "uploads/b", io.MultiReader(strings.NewReader("half"), iotest.ErrReader(io.ErrUnexpectedEOF)))
 	wantRefusal(t, fault.Invalid, err)

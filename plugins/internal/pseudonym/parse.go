@@ -166,15 +166,15 @@ func bestRecords(content string) (best []record, err error) {
 	if first, rest, _ := strings.Cut(content, "\n"); strings.HasPrefix(strings.ToLower(strings.Trim(first, `" `)), "sep=") {
 		content = "\n" + rest // Excel's hint
 	}
-	mostSplit := -1
+	maxSplit := -1
 	for _, separator := range separators {
 		records, readErr := recordsOf(content, separator)
 		split := 0
 		for _, r := range records {
 			split += min(len(r.cells)-1, 1)
 		}
-		if split > mostSplit {
-			best, err, mostSplit = records, readErr, split
+		if split > maxSplit {
+			best, err, maxSplit = records, readErr, split
 		}
 	}
 	return best, err

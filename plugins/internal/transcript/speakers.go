@@ -112,11 +112,11 @@ func roleOf(label string, interviewers map[string]bool) Turn {
 // markStrayVoices finds the numbered voices that say little, in a file that names a participant. Otter leaves a
 // "Speaker 2" where it missed who spoke for a few turns, so such a label does not show that there was another person.
 func (r *reader) markStrayVoices() {
-	said, mostNamed, hasParticipant := map[string]int{}, 0, false
+	said, maxNamed, hasParticipant := map[string]int{}, 0, false
 	for _, turn := range r.Turns {
 		said[turn.Speaker] += len(turn.Text)
 		if turn.Speaker != "" && !turn.Anonymous {
-			mostNamed, hasParticipant = max(mostNamed, said[turn.Speaker]), hasParticipant || !turn.Interviewer
+			maxNamed, hasParticipant = max(maxNamed, said[turn.Speaker]), hasParticipant || !turn.Interviewer
 		}
 	}
 	if !hasParticipant {
@@ -124,7 +124,7 @@ func (r *reader) markStrayVoices() {
 	}
 	var voices []string
 	for i, turn := range r.Turns {
-		if turn.Anonymous && turn.Source == "" && said[turn.Speaker]*2 < mostNamed && isVoice(turn.Speaker) {
+		if turn.Anonymous && turn.Source == "" && said[turn.Speaker]*2 < maxNamed && isVoice(turn.Speaker) {
 			if r.Turns[i].Stray = true; !slices.Contains(voices, excerpt(turn.Speaker)) {
 				voices = append(voices, excerpt(turn.Speaker))
 			}

@@ -69,21 +69,21 @@ func (s *side) function(declared abischema.Function) function {
 		f.Params = "[T any]"
 	}
 	if declared.Checked {
-		encoded, _ := json.Marshal(bare(declared.Result)) // a shape always marshals
+		encoded, _ := json.Marshal(unnamed(declared.Result)) // a shape always marshals
 		f.Contract = string(encoded)
 	}
 	return f
 }
 
-// bare returns a shape without the names and descriptions, on which no check depends.
-func bare(s *contract.Shape) *contract.Shape {
+// unnamed returns a shape without the names and descriptions, on which no check depends.
+func unnamed(s *contract.Shape) *contract.Shape {
 	if s == nil {
 		return nil
 	}
 	out := *s
-	out.Name, out.Item, out.Rest, out.Fields = "", bare(s.Item), bare(s.Rest), nil
+	out.Name, out.Item, out.Rest, out.Fields = "", unnamed(s.Item), unnamed(s.Rest), nil
 	for _, f := range s.Fields {
-		f.Description, f.Shape = "", bare(f.Shape)
+		f.Description, f.Shape = "", unnamed(f.Shape)
 		out.Fields = append(out.Fields, f)
 	}
 	return &out

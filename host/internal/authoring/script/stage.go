@@ -36,7 +36,7 @@ type stage struct {
 	dial    func(*server.Server) *mcp.ClientSession
 	person  person
 
-	host    *workspace.Workspace
+	ws      *workspace.Workspace
 	closers []func()
 }
 
@@ -57,17 +57,17 @@ func (s *stage) open(ctx context.Context) (*mcp.ClientSession, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.host, err = workspace.Open(ctx, surface, s.log); err != nil {
+	if s.ws, err = workspace.Open(ctx, surface, s.log); err != nil {
 		return nil, err
 	}
-	s.closers = append(s.closers, s.host.Close)
+	s.closers = append(s.closers, s.ws.Close)
 	return s.connect(ctx, nil)
 }
 
 func (s *stage) connect(ctx context.Context, options *mcp.ClientOptions) (*mcp.ClientSession, error) {
-	served := server.New(ctx, s.host)
+	served := server.New(ctx, s.ws)
 	if s.observe != nil {
-		served.AddReceivingMiddleware(s.observe(s.host))
+		served.AddReceivingMiddleware(s.observe(s.ws))
 	}
 	if s.dial != nil && options == nil {
 		return s.dial(served), nil
@@ -93,7 +93,7 @@ func (s *stage) close() {
 }
 
 func (s *stage) plugin(name string) (*mount.Plugin, error) {
-	if p := s.host.Plugin(name); p != nil {
+	if p := s.ws.Plugin(name); p != nil {
 		return p, nil
 	}
 	return nil, fmt.Errorf("no plugin is named %q", name)
@@ -132,7 +132,7 @@ func (s *stage) run(ctx context.Context, plugin, rest string) ([]byte, error) {
 			return nil, err
 		}
 	}
-	report, err := s.host.RunCommand(ctx, plugin, name, arguments, strings.NewReader(""))
+	report, err := s.ws.RunCommand(ctx, plugin, name, arguments, strings.NewReader(""))
 	if err != nil {
 		return nil, err
 	}

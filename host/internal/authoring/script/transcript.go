@@ -22,7 +22,7 @@ import (
 	"github.com/proviso-mcp/proviso/registry"
 )
 
-const largestTranscript = 16 << 20
+const maxTranscriptBytes = 16 << 20
 
 // Transcripts lists those of the plugin in dir.
 func Transcripts(dir string) []string { return visible(dir, "testdata/*.txtar") }
@@ -109,8 +109,8 @@ func readTranscript(file string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !info.Mode().IsRegular() || info.Size() > largestTranscript {
-		return nil, fmt.Errorf("%s: a transcript is a regular file of at most %d MiB", file, largestTranscript>>20)
+	if !info.Mode().IsRegular() || info.Size() > maxTranscriptBytes {
+		return nil, fmt.Errorf("%s: a transcript is a regular file of at most %d MiB", file, maxTranscriptBytes>>20)
 	}
 	return os.ReadFile(file)
 }

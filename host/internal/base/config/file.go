@@ -19,7 +19,7 @@ import (
 // FileName is the configuration file that a root may hold.
 const FileName = "proviso.cue"
 
-const largestFile = 1 << 20
+const maxFileBytes = 1 << 20
 
 // Origin is who gave a setting its value. A later one overrides an earlier.
 type Origin uint8
@@ -115,7 +115,7 @@ func readInRoot(dir string) ([]byte, error) {
 		return nil, err
 	}
 	defer root.Close()
-	data, _, err := root.View(confine.Grant{Include: []string{"**/*.cue"}}).Read(FileName, largestFile)
+	data, _, err := root.View(confine.Grant{Include: []string{"**/*.cue"}}).Read(FileName, maxFileBytes)
 	return data, err
 }
 

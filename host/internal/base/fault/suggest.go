@@ -7,14 +7,14 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-const longestName = 64
+const maxNameLen = 64
 
 var separators = strings.NewReplacer("_", "", "-", "")
 
 // Suggest returns a sentence, with a leading space, that offers the known
 // name nearest to got. It returns "" when none is near.
 func Suggest(got string, known []string) string {
-	if len(got) > longestName {
+	if len(got) > maxNameLen {
 		return ""
 	}
 	plain := func(s string) string { return separators.Replace(strings.ToLower(s)) }

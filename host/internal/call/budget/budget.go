@@ -15,7 +15,7 @@ import (
 // Budgets, in characters.
 const (
 	Default = 40_000
-	Least   = 128
+	Min     = 128
 )
 
 // Fitted is a result within its budget, with the JSON that was measured.

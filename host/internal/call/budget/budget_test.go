@@ -45,7 +45,7 @@ func TestFitKeepsTheLongestStartThatFits(t *testing.T) {
 
 func TestWhatCannotBeCutIsRefused(t *testing.T) {
 	result := jsontree.NewObject().Set("limitation", jsontree.NewString(strings.Repeat("a", 200)))
-	if _, err := Fit(result, Least, []string{"absent"}, func(v *jsontree.Value) *jsontree.Value { return v }); !fault.Is(err, fault.BudgetExceeded) {
+	if _, err := Fit(result, Min, []string{"absent"}, func(v *jsontree.Value) *jsontree.Value { return v }); !fault.Is(err, fault.BudgetExceeded) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 )
 
-const shortestLimitation = 20
+const minLimitationLen = 20
 
 //go:embed filler.txt
 var fillerList string
@@ -21,11 +21,11 @@ var fillerWords = strings.Fields(fillerList)
 // Unsound says what is wrong with a limitation, as words that complete "its
 // limitation ...". It returns "" for a sound one, which need not be a true one.
 func Unsound(limitation string) string {
-	switch length := spacedLength(limitation, shortestLimitation); {
+	switch length := spacedLength(limitation, minLimitationLen); {
 	case length == 0:
 		return "is missing"
-	case length < shortestLimitation:
-		return fmt.Sprintf("is under %d characters", shortestLimitation)
+	case length < minLimitationLen:
+		return fmt.Sprintf("is under %d characters", minLimitationLen)
 	}
 	var first string
 	varied, telling := false, false

@@ -18,13 +18,13 @@ import (
 // Failed is the code of a program that did not start, or did not end well.
 const Failed = "ADAPTER_ERROR"
 
-const largestOutput = 1 << 20
+const maxOutputBytes = 1 << 20
 
 // Program is an absolute executable and its fixed arguments.
 type Program []string
 
-// Call is the capability for the length of one call.
-type Call struct {
+// Session is the capability for the length of one call.
+type Session struct {
 	// Programs has nil for an adapter that is granted, and that the operator has not named.
 	Programs map[string]Program
 	// Root is the served folder.
@@ -36,14 +36,14 @@ type Call struct {
 }
 
 // Funcs returns the host functions.
-func (c *Call) Funcs() capability.Set {
+func (c *Session) Funcs() capability.Set {
 	return capability.NewSet(
 		capability.Bind(abi.AdapterRunFunc, c.run),
 		capability.Bind(abi.AdapterFoldersFunc, c.folders),
 	)
 }
 
-func (c *Call) run(call context.Context, r abi.AdapterJob) ([]byte, error) {
+func (c *Session) run(call context.Context, r abi.AdapterJob) ([]byte, error) {
 	program, granted := c.Programs[r.Name]
 	if !granted {
 		return nil, fault.New(fault.Denied, "The adapter %.64q is not granted to this plugin.", r.Name)
@@ -67,7 +67,7 @@ func (c *Call) run(call context.Context, r abi.AdapterJob) ([]byte, error) {
 	}
 	switch {
 	case output.over:
-		return nil, fault.Limit("output", "The adapter %q printed more than %d MiB.", r.Name, largestOutput>>20)
+		return nil, fault.Limit("output", "The adapter %q printed more than %d MiB.", r.Name, maxOutputBytes>>20)
 	case err == nil || errors.Is(err, exec.ErrWaitDelay):
 		return output.data, nil
 	case ctx.Err() != nil:
@@ -84,7 +84,7 @@ type bounded struct {
 }
 
 func (b *bounded) Write(p []byte) (int, error) {
-	if b.over = b.over || len(b.data)+len(p) > largestOutput; b.over {
+	if b.over = b.over || len(b.data)+len(p) > maxOutputBytes; b.over {
 		b.full()
 	} else {
 		b.data = append(b.data, p...)

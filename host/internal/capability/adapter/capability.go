@@ -79,7 +79,7 @@ func (g Grant) Open(env *capability.Env) capability.Provider {
 			if call.Writes.ReadOnly { // a program can do anything
 				return nil
 			}
-			return &Call{Programs: g.Programs, Root: env.Root.Dir(), Acted: &call.Acted}
+			return &Session{Programs: g.Programs, Root: env.Root.Dir(), Acted: &call.Acted}
 		},
 	}
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // View returns the scratch folder for a program's files, confined like a root, so that a link in it leads nowhere else.
-func (c *Call) View() (confine.View, error) {
+func (c *Session) View() (confine.View, error) {
 	if c.scratch == nil {
 		dir, err := os.MkdirTemp("", "proviso-adapter")
 		if err == nil {
@@ -24,7 +24,7 @@ func (c *Call) View() (confine.View, error) {
 	return c.scratch.View(confine.Grant{Include: []string{"**"}}), nil
 }
 
-func (c *Call) folders(context.Context, capability.Nothing) (abi.AdapterFolders, error) {
+func (c *Session) folders(context.Context, capability.Nothing) (abi.AdapterFolders, error) {
 	scratch, err := c.View()
 	if err != nil {
 		return abi.AdapterFolders{}, err
@@ -34,7 +34,7 @@ func (c *Call) folders(context.Context, capability.Nothing) (abi.AdapterFolders,
 }
 
 // Close removes the scratch folder.
-func (c *Call) Close() error {
+func (c *Session) Close() error {
 	if c.scratch == nil {
 		return nil
 	}

@@ -63,18 +63,18 @@ func keep(tx *store.Tx, r Request) error {
 	return store.Put(tx, requests, r)
 }
 
-// Call is the capability for the length of one call.
-type Call struct {
+// Session is the capability for the length of one call.
+type Session struct {
 	Plugin string
 	Tx     *store.Tx // as the host
-	Client *client.Call
+	Client *client.Session
 	Caller identity.Caller
 	// Command returns what a person types to approve a request.
 	Command func(id string) string
 }
 
 // Funcs returns the host functions.
-func (c Call) Funcs() capability.Set {
+func (c Session) Funcs() capability.Set {
 	return capability.NewSet(capability.Bind(abi.ApprovalRequestFunc, c.request))
 }
 
@@ -85,7 +85,7 @@ func digest(parts ...string) string {
 
 func now() string { return time.Now().UTC().Format(time.RFC3339) }
 
-func (c Call) request(ctx context.Context, a abi.ApprovalRequest) (abi.ApprovalResult, error) {
+func (c Session) request(ctx context.Context, a abi.ApprovalRequest) (abi.ApprovalResult, error) {
 	const maxSummaryBytes = 16_000
 	if a.Scope == "" || a.Summary == "" || len(a.Summary) > maxSummaryBytes {
 		return abi.ApprovalResult{}, fault.New(fault.Invalid, "An approval needs a scope, and a summary of at most %d characters.", maxSummaryBytes)

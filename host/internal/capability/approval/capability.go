@@ -22,7 +22,7 @@ func open(env *capability.Env) capability.Provider {
 			if call.Tx == nil || !call.UsesStore {
 				return nil
 			}
-			return Call{
+			return Session{
 				Plugin: env.Plugin.Name, Tx: call.HostTx(), Client: client.Of(call), Caller: call.Caller,
 				Command: func(id string) string { return command(env.Config, call.Caller, id) },
 			}

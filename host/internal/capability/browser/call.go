@@ -28,7 +28,7 @@ type Call struct {
 	Chromium *Chromium
 	Origins  Origins
 	Packages npm.Set
-	Files    *files.Call
+	Files    *files.Session
 	// Acted is set once a page has been opened.
 	Acted *bool
 }

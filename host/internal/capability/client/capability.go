@@ -23,4 +23,4 @@ func open(*capability.Env) capability.Provider {
 }
 
 // Of returns a call's way to its client, whether or not the plugin was granted it.
-func Of(call *capability.Call) *Call { return call.Client.(*Call) }
+func Of(call *capability.Call) *Session { return call.Client.(*Session) }

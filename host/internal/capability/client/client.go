@@ -15,8 +15,8 @@ import (
 
 // Limits on what one call tells its caller. The rest is dropped.
 const (
-	mostNotices   = 1000
-	longestNotice = 2000
+	maxNotices   = 1000
+	maxNoticeLen = 2000
 )
 
 // Caller is what the other end of one request can do. The zero Caller can do nothing.
@@ -41,8 +41,8 @@ type Changes struct {
 	abi.Stale
 }
 
-// Call is the capability for the length of one call.
-type Call struct {
+// Session is the capability for the length of one call.
+type Session struct {
 	Caller
 	Plugin string
 	Guard  *pairing.Guard
@@ -54,7 +54,7 @@ type Call struct {
 }
 
 // Funcs returns the host functions.
-func (c *Call) Funcs() capability.Set {
+func (c *Session) Funcs() capability.Set {
 	return capability.NewSet(
 		capability.Bind(abi.ClientProgressFunc, c.progress),
 		capability.Bind(abi.ClientLogFunc, c.log),
@@ -66,14 +66,14 @@ func (c *Call) Funcs() capability.Set {
 }
 
 // notice returns a message as it may be sent, and whether the call may send another.
-func (c *Call) notice(message string) (string, bool) {
-	if c.notices++; c.notices > mostNotices {
+func (c *Session) notice(message string) (string, bool) {
+	if c.notices++; c.notices > maxNotices {
 		return "", false
 	}
-	return c.Guard.Append(text.Clip(message, longestNotice)), true
+	return c.Guard.Append(text.Clip(message, maxNoticeLen)), true
 }
 
-func (c *Call) progress(_ context.Context, r abi.ClientProgressRequest) (capability.Nothing, error) {
+func (c *Session) progress(_ context.Context, r abi.ClientProgressRequest) (capability.Nothing, error) {
 	if c.Progress == nil {
 		return capability.Nothing{}, nil
 	}
@@ -85,7 +85,7 @@ func (c *Call) progress(_ context.Context, r abi.ClientProgressRequest) (capabil
 
 var levels = []string{"debug", "info", "notice", "warning", "error", "critical", "alert", "emergency"}
 
-func (c *Call) log(_ context.Context, e abi.ClientLogRequest) (capability.Nothing, error) {
+func (c *Session) log(_ context.Context, e abi.ClientLogRequest) (capability.Nothing, error) {
 	if !slices.Contains(levels, string(e.Level)) {
 		return capability.Nothing{}, fault.New(fault.Invalid, "A log level is one of %q.", levels)
 	}
@@ -95,11 +95,11 @@ func (c *Call) log(_ context.Context, e abi.ClientLogRequest) (capability.Nothin
 	return capability.Nothing{}, nil
 }
 
-func (c *Call) changed(_ context.Context, more abi.Stale) (capability.Nothing, error) {
+func (c *Session) changed(_ context.Context, more abi.Stale) (capability.Nothing, error) {
 	all := &c.changes
 	all.Tools, all.Prompts, all.Resources = all.Tools || more.Tools, all.Prompts || more.Prompts, all.Resources || more.Resources
 	for _, uri := range more.URIs {
-		if len(all.URIs) < mostNotices && len(uri) <= longestNotice && !slices.Contains(all.URIs, uri) {
+		if len(all.URIs) < maxNotices && len(uri) <= maxNoticeLen && !slices.Contains(all.URIs, uri) {
 			all.URIs = append(all.URIs, uri)
 		}
 	}
@@ -107,7 +107,7 @@ func (c *Call) changed(_ context.Context, more abi.Stale) (capability.Nothing, e
 }
 
 // Announce passes on what the plugin said that it changed.
-func (c *Call) Announce() {
+func (c *Session) Announce() {
 	if all := c.changes; c.Changed != nil && (all.Tools || all.Prompts || all.Resources || all.URIs != nil) {
 		all.Plugin = c.Plugin
 		c.Changed(all)

@@ -19,18 +19,18 @@ const (
 	Cancel  = "cancel"
 )
 
-const longestForm = 20_000
+const maxFormLen = 20_000
 
 // elicit says whose question it is, so that a plugin cannot pass one off as the host's.
-func (c *Call) elicit(_ context.Context, r abi.ClientElicitRequest) (*jsontree.Value, error) {
+func (c *Session) elicit(_ context.Context, r abi.ClientElicitRequest) (*jsontree.Value, error) {
 	f := r.Params
 	wording, _ := capability.Marshal(f) // it came as JSON
 	q, err := newQuestion(r.Question, wording)
 	if err != nil {
 		return nil, err
 	}
-	if len(wording) > longestForm || (f.Schema == nil) == (f.URL == "") {
-		return nil, fault.New(fault.Invalid, "A form has a message, either a schema or a URL, and at most %d characters in all.", longestForm)
+	if len(wording) > maxFormLen || (f.Schema == nil) == (f.URL == "") {
+		return nil, fault.New(fault.Invalid, "A form has a message, either a schema or a URL, and at most %d characters in all.", maxFormLen)
 	}
 	f.Message = c.Plugin + ": " + f.Message
 	if f.URL != "" {
@@ -43,7 +43,7 @@ func acted(answer *jsontree.Value) bool {
 	return slices.Contains([]string{Accept, Decline, Cancel}, answer.GetString("action"))
 }
 
-func (c *Call) fill(q Question, f abi.Form) (*jsontree.Value, error) {
+func (c *Session) fill(q Question, f abi.Form) (*jsontree.Value, error) {
 	schema, err := jsonschema.Compile(f.Schema)
 	if err != nil {
 		return nil, fault.New(fault.Invalid, "The form's schema cannot be used: %v.", err)
@@ -58,7 +58,7 @@ func (c *Call) fill(q Question, f abi.Form) (*jsontree.Value, error) {
 	})
 }
 
-func (c *Call) visit(q Question, f abi.Form) (*jsontree.Value, error) {
+func (c *Session) visit(q Question, f abi.Form) (*jsontree.Value, error) {
 	if page, err := url.Parse(f.URL); err != nil || page.Scheme != "https" && page.Scheme != "http" {
 		return nil, fault.New(fault.Invalid, "A page for a person to open must be an http or https URL.")
 	}
@@ -74,7 +74,7 @@ const consentForm = `{"type":"object","required":["approve"],"properties":{"appr
 // Consent puts the host's own question to a person, and returns their action.
 // Sending the form unticked declines, and a client that cannot ask cancels.
 // An answer that was not asked for does not count.
-func (c *Call) Consent(subject, message string) (string, error) {
+func (c *Session) Consent(subject, message string) (string, error) {
 	schema, _ := jsontree.Parse([]byte(consentForm))
 	q := Question{Name: "consent:" + subject, Digest: digest("consent:"+subject, message)}
 	delete(c.Offered, q.Name)

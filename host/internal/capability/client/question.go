@@ -39,7 +39,7 @@ type Questions []Question
 
 func (Questions) Error() string { return "the call needs an answer from the client" }
 
-const mostQuestions = 16
+const maxQuestions = 16
 
 // Unable is the details of the error for a question that the client cannot answer.
 type Unable struct {
@@ -53,7 +53,7 @@ func digest(parts ...string) string {
 }
 
 // ask returns the client's result. If there is none that fits, it returns an error for the plugin to return.
-func (c *Call) ask(q Question, fits func(*jsontree.Value) bool) (*jsontree.Value, error) {
+func (c *Session) ask(q Question, fits func(*jsontree.Value) bool) (*jsontree.Value, error) {
 	if !slices.Contains(c.Able, q.Kind) {
 		return nil, fault.New(fault.Unsupported, "This needs a client that supports %s.", q.Kind).With(Unable{q.Kind})
 	}
@@ -68,8 +68,8 @@ func (c *Call) ask(q Question, fits func(*jsontree.Value) bool) (*jsontree.Value
 	switch i := slices.IndexFunc(c.Asked, func(other Question) bool { return other.Name == q.Name }); {
 	case i >= 0 && c.Asked[i].Digest != q.Digest:
 		return nil, fault.New(fault.Invalid, "Two questions have the name %q.", q.Name)
-	case len(c.Asked) == mostQuestions:
-		return nil, fault.Limit("questions", "A call may ask at most %d questions at once.", mostQuestions)
+	case len(c.Asked) == maxQuestions:
+		return nil, fault.Limit("questions", "A call may ask at most %d questions at once.", maxQuestions)
 	case i < 0:
 		c.Asked = append(c.Asked, q)
 	}
@@ -90,7 +90,7 @@ func newQuestion(asked abi.Question, wording []byte) (Question, error) {
 	return Question{Name: asked.Name, Digest: digest(asked.Name, string(wording))}, nil
 }
 
-func (c *Call) roots(_ context.Context, r abi.Question) (*jsontree.Value, error) {
+func (c *Session) roots(_ context.Context, r abi.Question) (*jsontree.Value, error) {
 	q, err := newQuestion(r, nil)
 	if err != nil {
 		return nil, err

@@ -10,7 +10,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
-func (c *Call) sample(_ context.Context, r abi.ClientSampleRequest) (*jsontree.Value, error) {
+func (c *Session) sample(_ context.Context, r abi.ClientSampleRequest) (*jsontree.Value, error) {
 	asked := r.Params
 	wording, _ := json.Marshal(asked) // it came as JSON
 	q, err := newQuestion(r.Question, wording)

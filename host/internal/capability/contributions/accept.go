@@ -12,8 +12,8 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
-// mostFailures is how many failures one rule reports.
-const mostFailures = 20
+// maxFailures is how many failures one rule reports.
+const maxFailures = 20
 
 // accept applies a method's acceptance rules to an artifact.
 func (c *Catalogue) accept(ctx context.Context, r abi.ContributionsAcceptRequest) ([]abi.Failure, error) {
@@ -27,7 +27,7 @@ func (c *Catalogue) accept(ctx context.Context, r abi.ContributionsAcceptRequest
 	failures, view := []abi.Failure{}, viewOf(r.Input, m.Edges)
 	for _, rule := range m.Acceptance {
 		found := apply(ctx, rule, view)
-		failures = append(failures, found[:min(len(found), mostFailures)]...)
+		failures = append(failures, found[:min(len(found), maxFailures)]...)
 	}
 	return failures, ctx.Err()
 }

@@ -26,8 +26,8 @@ type Views struct {
 	decoder           capability.Decoder // nil unless the root has an encoding of its own
 }
 
-// Call is the capability for the length of one call.
-type Call struct {
+// Session is the capability for the length of one call.
+type Session struct {
 	Views
 	// Tenant, if set, holds the caller's own files, and takes what is written in place of the root.
 	Tenant *TenantFiles
@@ -42,7 +42,7 @@ type Call struct {
 }
 
 // Funcs returns the host functions.
-func (c *Call) Funcs() capability.Set {
+func (c *Session) Funcs() capability.Set {
 	return capability.NewSet(
 		capability.Bind(abi.FilesReadFunc, c.read),
 		capability.Bind(abi.FilesListFunc, c.list),
@@ -58,7 +58,7 @@ func knows(r abi.FilesReadRequest, hash string) bool {
 	return hash != "" && (r.Known == hash || r.Known == "*")
 }
 
-func (c *Call) read(ctx context.Context, r abi.FilesReadRequest) (abi.FilesReadResult, error) {
+func (c *Session) read(ctx context.Context, r abi.FilesReadRequest) (abi.FilesReadResult, error) {
 	var file abi.FilesReadResult
 	data, disk, err := c.locate(ctx, r.Root, r.Path, r.Known == "*")
 	if disk != nil {
@@ -79,7 +79,7 @@ func (c *Call) read(ctx context.Context, r abi.FilesReadRequest) (abi.FilesReadR
 }
 
 // decode returns a file's text, and the name of the requested encoding if the file needed it.
-func (c *Call) decode(r abi.FilesReadRequest, data []byte) (content, used string, err error) {
+func (c *Session) decode(r abi.FilesReadRequest, data []byte) (content, used string, err error) {
 	if views, _ := c.views(r.Root); views.decoder != nil && r.Encoding == "" {
 		content, err = views.decoder.Decode(r.Path, data)
 		return content, "", err
@@ -105,7 +105,7 @@ func fileInfo(path string, size int64) abi.FileInfo {
 	return abi.FileInfo{Path: path, Kind: abi.KindFile, Size: size}
 }
 
-func (c *Call) list(ctx context.Context, r abi.FilesListRequest) ([]abi.FileInfo, error) {
+func (c *Session) list(ctx context.Context, r abi.FilesListRequest) ([]abi.FileInfo, error) {
 	views, err := c.views(r.Root)
 	if err != nil {
 		return nil, err
@@ -125,7 +125,7 @@ func (c *Call) list(ctx context.Context, r abi.FilesListRequest) ([]abi.FileInfo
 	return listOver(found, stored, r.Glob), err
 }
 
-func (c *Call) stat(ctx context.Context, r abi.FilesStatRequest) ([]abi.FileInfo, error) {
+func (c *Session) stat(ctx context.Context, r abi.FilesStatRequest) ([]abi.FileInfo, error) {
 	if data, given := c.given(r.Root); given && slices.Equal(r.Paths, []string{"."}) {
 		return []abi.FileInfo{fileInfo(".", int64(len(data)))}, nil
 	}

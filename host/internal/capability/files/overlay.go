@@ -15,7 +15,7 @@ import (
 // and for a remote caller the disk may be narrowed to what the operator shares.
 
 // content returns a granted file's bytes, stored or on disk.
-func (c *Call) content(ctx context.Context, root, name string) ([]byte, error) {
+func (c *Session) content(ctx context.Context, root, name string) ([]byte, error) {
 	data, disk, err := c.locate(ctx, root, name, false)
 	if disk != nil {
 		data, _, err = disk.Read(name, MaxBytes)
@@ -25,7 +25,7 @@ func (c *Call) content(ctx context.Context, root, name string) ([]byte, error) {
 
 // locate returns the bytes of a file that was given or stored, or else the view to read it from.
 // With hashOnly it also finds one that is private to another plugin, since a hash shows nothing of it.
-func (c *Call) locate(ctx context.Context, root, name string, hashOnly bool) (data []byte, disk *confine.View, err error) {
+func (c *Session) locate(ctx context.Context, root, name string, hashOnly bool) (data []byte, disk *confine.View, err error) {
 	if data, given := c.given(root); given && name == "." {
 		return data, nil, nil
 	}
@@ -53,11 +53,11 @@ func (c *Call) locate(ctx context.Context, root, name string, hashOnly bool) (da
 }
 
 // unshared reports whether a path is granted, but is on a part of the disk that this caller must take for empty.
-func (c *Call) unshared(root, name string) bool {
+func (c *Session) unshared(root, name string) bool {
 	return root == "" && c.provider.views.Stat.Allows(name) && !c.Stat.Allows(name)
 }
 
-func (c *Call) readStored(ctx context.Context, file Stored, hashOnly bool) ([]byte, error) {
+func (c *Session) readStored(ctx context.Context, file Stored, hashOnly bool) ([]byte, error) {
 	if file.Bytes > MaxBytes {
 		return nil, fault.Limit("file", "The file %q is larger than the limit of %d MiB.", file.Path, MaxBytes>>20)
 	}
@@ -71,7 +71,7 @@ func (c *Call) readStored(ctx context.Context, file Stored, hashOnly bool) ([]by
 	return c.Tenant.Read(ctx, file)
 }
 
-func (c *Call) privateUploads(ctx context.Context) (_ map[string]bool, err error) {
+func (c *Session) privateUploads(ctx context.Context) (_ map[string]bool, err error) {
 	if c.private == nil {
 		c.private, err = c.provider.env.PrivateUploads(ctx, c.Tenant.Tx)
 	}
@@ -79,7 +79,7 @@ func (c *Call) privateUploads(ctx context.Context) (_ map[string]bool, err error
 }
 
 // storedFiles returns by path the tenant's files that the plugin may know of, or none for an extra root.
-func (c *Call) storedFiles(ctx context.Context, root string) ([]Stored, error) {
+func (c *Session) storedFiles(ctx context.Context, root string) ([]Stored, error) {
 	if c.Tenant == nil || root != "" {
 		return nil, nil
 	}

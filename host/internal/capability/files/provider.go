@@ -65,10 +65,10 @@ func (g Grant) Open(env *capability.Env) capability.Provider {
 }
 
 // Of returns a call's files.
-func Of(call *capability.Call) *Call { return call.Session(name).(*Call) }
+func Of(call *capability.Call) *Session { return call.Session(name).(*Session) }
 
 func (p *provider) begin(call *capability.Call) capability.Session {
-	c := &Call{Views: p.views, provider: p, call: call}
+	c := &Session{Views: p.views, provider: p, call: call}
 	if call.Caller.Remote && p.Shared != nil {
 		c.Read, c.Stat = c.Read.Only(p.Shared), c.Stat.Only(p.Shared)
 	}

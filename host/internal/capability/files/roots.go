@@ -12,7 +12,7 @@ import (
 )
 
 // views returns what the plugin may do under the served root, which is "", or a named extra root.
-func (c *Call) views(rootName string) (Views, error) {
+func (c *Session) views(rootName string) (Views, error) {
 	if rootName == "" {
 		return c.Views, nil
 	}
@@ -50,7 +50,7 @@ func (c *Call) views(rootName string) (Views, error) {
 }
 
 // given returns a file that a person gave to a command. Each is the path "." of an extra root.
-func (c *Call) given(rootName string) (data []byte, ok bool) {
+func (c *Session) given(rootName string) (data []byte, ok bool) {
 	if c.call.Command != nil {
 		data, ok = c.call.Command.Files[rootName]
 	}
@@ -58,7 +58,7 @@ func (c *Call) given(rootName string) (data []byte, ok bool) {
 }
 
 // Close releases the extra roots.
-func (c *Call) Close() error {
+func (c *Session) Close() error {
 	var errs []error
 	for _, root := range c.opened {
 		errs = append(errs, root.Close())

@@ -14,7 +14,7 @@ import (
 // bytesForFile is charged for each write, which holds a call to some thousands of files.
 const bytesForFile = 64 << 10
 
-func (c *Call) write(_ context.Context, r abi.FilesWriteRequest) (capability.Nothing, error) {
+func (c *Session) write(_ context.Context, r abi.FilesWriteRequest) (capability.Nothing, error) {
 	if err := c.call.Writes.Admit(bytesForFile + len(r.Data)); err != nil {
 		return capability.Nothing{}, err
 	}
@@ -32,12 +32,12 @@ func (c *Call) write(_ context.Context, r abi.FilesWriteRequest) (capability.Not
 }
 
 // Stage writes for the plugin a file that another capability made, under the same grant and limits.
-func (c *Call) Stage(file string, data []byte) error {
+func (c *Session) Stage(file string, data []byte) error {
 	_, err := c.write(context.Background(), abi.FilesWriteRequest{Path: file, Data: data})
 	return err
 }
 
-func (c *Call) copy(ctx context.Context, r abi.FilesCopyRequest) (capability.Nothing, error) {
+func (c *Session) copy(ctx context.Context, r abi.FilesCopyRequest) (capability.Nothing, error) {
 	data, err := c.content(ctx, r.Root, r.Path)
 	if err == nil {
 		err = c.Stage(r.To, slices.Clip(data)) // a later write may add to it
@@ -45,7 +45,7 @@ func (c *Call) copy(ctx context.Context, r abi.FilesCopyRequest) (capability.Not
 	return capability.Nothing{}, err
 }
 
-func (c *Call) owed(_ context.Context, r abi.FilesOwedRequest) ([]abi.OwedLimitation, error) {
+func (c *Session) owed(_ context.Context, r abi.FilesOwedRequest) ([]abi.OwedLimitation, error) {
 	owed := []abi.OwedLimitation{}
 	for _, l := range c.call.Guard.OwedByFile(c.Staged[path.Clean(r.Path)]) {
 		owed = append(owed, abi.OwedLimitation(l))
@@ -55,7 +55,7 @@ func (c *Call) owed(_ context.Context, r abi.FilesOwedRequest) ([]abi.OwedLimita
 
 // Prepare gives each staged file the limitations that it owes, and returns an error unless it can be put in place now.
 // For a tenant, it moves them into the transaction, and none is left for the disk.
-func (c *Call) Prepare(ctx context.Context) (err error) {
+func (c *Session) Prepare(ctx context.Context) (err error) {
 	for file, data := range c.Staged {
 		if c.Staged[file], err = c.call.Guard.PairFile(file, data); err != nil {
 			return err

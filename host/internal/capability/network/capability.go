@@ -58,7 +58,7 @@ type Grant struct {
 	// Variables names the secrets.
 	Variables []string `json:"variables,omitempty"`
 
-	allowed []Host
+	allowed []HostPattern
 	secrets Secrets
 }
 
@@ -109,9 +109,9 @@ func (g Grant) Open(*capability.Env) capability.Provider {
 	return capability.Provider{
 		Name: name, Redact: g.secrets.Redact, Close: client.Close,
 		Begin: func(call *capability.Call) capability.Session {
-			return &Call{Client: client, ReadOnly: call.Writes.ReadOnly, Acted: &call.Acted}
+			return &Session{Client: client, ReadOnly: call.Writes.ReadOnly, Acted: &call.Acted}
 		},
-		Prepare: func(call *capability.Call, run *sandbox.Call) { run.HTTP = call.Session(name).(*Call).fetch },
+		Prepare: func(call *capability.Call, run *sandbox.Invocation) { run.HTTP = call.Session(name).(*Session).fetch },
 		Diagnose: func(_ context.Context, r *capability.Report) {
 			r.Add("may reach", g.Hosts...)
 			r.Add("variables", g.Variables...)
@@ -120,7 +120,7 @@ func (g Grant) Open(*capability.Env) capability.Provider {
 }
 
 // fetch stands behind Extism's own HTTP function.
-func (c *Call) fetch(ctx context.Context, head, body []byte) (sandbox.Response, error) {
+func (c *Session) fetch(ctx context.Context, head, body []byte) (sandbox.Response, error) {
 	var request abi.HTTPRequest
 	if err := json.Unmarshal(head, &request); err != nil {
 		return sandbox.Response{}, fault.New(fault.Invalid, "The plugin's HTTP request is malformed.")

@@ -23,22 +23,22 @@ import (
 const Failed = "HTTP_ERROR"
 
 const (
-	largestBody   = 8 << 20
-	mostRequests  = 100 // in one call
-	mostRedirects = 5
-	connectWithin = 10 * time.Second
+	maxBodyBytes   = 8 << 20
+	maxRequests    = 100 // in one call
+	maxRedirects   = 5
+	connectTimeout = 10 * time.Second
 )
 
 // Client is one plugin's reach. It uses no proxy, which would hide the address dialled.
 type Client struct {
-	hosts     []Host
+	hosts     []HostPattern
 	secrets   Secrets
 	lookup    func(ctx context.Context, network, name string) ([]netip.Addr, error)
 	transport *http.Transport
 }
 
 // New returns a client that reaches only the hosts.
-func New(hosts []Host, secrets Secrets) *Client {
+func New(hosts []HostPattern, secrets Secrets) *Client {
 	c := &Client{hosts: hosts, secrets: secrets, lookup: net.DefaultResolver.LookupNetIP}
 	c.transport = &http.Transport{DialContext: c.dial, ForceAttemptHTTP2: true, MaxIdleConns: 8, IdleConnTimeout: 30 * time.Second, MaxResponseHeaderBytes: 64 << 10}
 	return c
@@ -49,7 +49,7 @@ func (c *Client) Close() { c.transport.CloseIdleConnections() }
 
 // RoundTrip checks each request, a redirected one too, and adds the secrets of its own host.
 func (c *Client) RoundTrip(r *http.Request) (*http.Response, error) {
-	if r.URL.Scheme != "https" && r.URL.Scheme != "http" || !slices.ContainsFunc(c.hosts, func(h Host) bool { return h.Matches(r.URL) }) {
+	if r.URL.Scheme != "https" && r.URL.Scheme != "http" || !slices.ContainsFunc(c.hosts, func(h HostPattern) bool { return h.Matches(r.URL) }) {
 		return nil, fault.New(fault.Denied, "%.200q is not among the hosts that the operator allowed for this plugin.", c.secrets.Redact(r.URL.Scheme+"://"+r.URL.Host))
 	}
 	r = r.Clone(r.Context())
@@ -62,8 +62,8 @@ func (c *Client) RoundTrip(r *http.Request) (*http.Response, error) {
 	return c.transport.RoundTrip(r)
 }
 
-// Call is the capability for the length of one call.
-type Call struct {
+// Session is the capability for the length of one call.
+type Session struct {
 	*Client
 	ReadOnly bool
 	// Acted is set once a request may have changed something.
@@ -73,12 +73,12 @@ type Call struct {
 }
 
 // Funcs returns the host functions.
-func (c *Call) Funcs() capability.Set {
+func (c *Session) Funcs() capability.Set {
 	return capability.NewSet(capability.Bind(abi.HTTPSendFunc, c.Send))
 }
 
 // Send makes a request and follows its redirects.
-func (c *Call) Send(ctx context.Context, r abi.HTTPRequest) (abi.HTTPResponse, error) {
+func (c *Session) Send(ctx context.Context, r abi.HTTPRequest) (abi.HTTPResponse, error) {
 	method := strings.ToUpper(cmp.Or(r.Method, http.MethodGet))
 	reads := method == http.MethodGet || method == http.MethodHead
 	request, err := http.NewRequestWithContext(ctx, method, r.URL, bytes.NewReader(r.Body))
@@ -87,8 +87,8 @@ func (c *Call) Send(ctx context.Context, r abi.HTTPRequest) (abi.HTTPResponse, e
 		return abi.HTTPResponse{}, fault.New(fault.Invalid, "%.20q and %.200q are not an HTTP method and a URL.", method, c.secrets.Redact(r.URL))
 	case c.ReadOnly && !reads:
 		return abi.HTTPResponse{}, fault.New(fault.Denied, "This call is read-only, so it can send only GET and HEAD.")
-	case c.requests > mostRequests:
-		return abi.HTTPResponse{}, fault.Limit("requests", "A call may make at most %d HTTP requests.", mostRequests)
+	case c.requests > maxRequests:
+		return abi.HTTPResponse{}, fault.Limit("requests", "A call may make at most %d HTTP requests.", maxRequests)
 	}
 	request.Header.Set("User-Agent", "proviso")
 	for name, value := range r.Headers {
@@ -100,9 +100,9 @@ func (c *Call) Send(ctx context.Context, r abi.HTTPRequest) (abi.HTTPResponse, e
 		return abi.HTTPResponse{}, c.explain(ctx, err)
 	}
 	defer response.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(response.Body, largestBody+1))
-	if len(body) > largestBody {
-		return abi.HTTPResponse{}, fault.Limit("body", "The response is larger than the limit of %d MiB.", largestBody>>20)
+	body, err := io.ReadAll(io.LimitReader(response.Body, maxBodyBytes+1))
+	if len(body) > maxBodyBytes {
+		return abi.HTTPResponse{}, fault.Limit("body", "The response is larger than the limit of %d MiB.", maxBodyBytes>>20)
 	} else if err != nil {
 		return abi.HTTPResponse{}, c.explain(ctx, err)
 	}
@@ -114,13 +114,13 @@ func (c *Call) Send(ctx context.Context, r abi.HTTPRequest) (abi.HTTPResponse, e
 }
 
 func limitRedirects(_ *http.Request, earlier []*http.Request) error {
-	if len(earlier) > mostRedirects {
-		return fault.Limit("redirects", "The request was redirected more than %d times.", mostRedirects)
+	if len(earlier) > maxRedirects {
+		return fault.Limit("redirects", "The request was redirected more than %d times.", maxRedirects)
 	}
 	return nil
 }
 
-func (c *Call) explain(ctx context.Context, err error) error {
+func (c *Session) explain(ctx context.Context, err error) error {
 	if refusal, ok := errors.AsType[*fault.Error](err); ok {
 		return refusal
 	}

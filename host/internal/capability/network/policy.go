@@ -14,10 +14,10 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 )
 
-// Host is something that the operator allowed: a name, *.name, an address, or
+// HostPattern is something that the operator allowed: a name, *.name, an address, or
 // a range of addresses such as 10.0.0.0/8. A name or an address holds for the
 // ports 80 and 443, unless it ends in :PORT or :*.
-type Host struct {
+type HostPattern struct {
 	name, port string
 	addresses  netip.Prefix
 }
@@ -26,15 +26,15 @@ var hostName = regexp.MustCompile(`^(\*\.)?[a-z0-9_-]+(\.[a-z0-9_-]+)*$`)
 var portName = regexp.MustCompile(`^(\d{1,5}|\*|)$`)
 
 // ParseHost reads a host as the operator or a manifest writes it.
-func ParseHost(s string) (Host, error) {
+func ParseHost(s string) (HostPattern, error) {
 	if addresses, err := netip.ParsePrefix(s); err == nil {
-		return Host{addresses: addresses.Masked()}, nil
+		return HostPattern{addresses: addresses.Masked()}, nil
 	}
 	name, port, err := net.SplitHostPort(strings.ToLower(s))
 	if err != nil {
 		name, port = strings.Trim(strings.ToLower(s), "[]"), ""
 	}
-	h := Host{name: name, port: port}
+	h := HostPattern{name: name, port: port}
 	if address, err := netip.ParseAddr(name); err == nil {
 		h.addresses = netip.PrefixFrom(address.Unmap(), address.Unmap().BitLen())
 	}
@@ -45,7 +45,7 @@ func ParseHost(s string) (Host, error) {
 }
 
 // Matches reports whether a URL is at this host. A range matches none: it only lets a name lead there.
-func (h Host) Matches(u *url.URL) bool {
+func (h HostPattern) Matches(u *url.URL) bool {
 	name, port := strings.TrimSuffix(strings.ToLower(u.Hostname()), "."), u.Port()
 	if port == "" {
 		port = map[string]string{"http": "80", "https": "443"}[u.Scheme]
@@ -71,7 +71,7 @@ func public(address netip.Addr) bool {
 func (c *Client) reachable(name string, address netip.Addr) bool {
 	address = address.Unmap().WithZone("")
 	return public(address) || strings.EqualFold(name, "localhost") && address.IsLoopback() ||
-		slices.ContainsFunc(c.hosts, func(h Host) bool { return h.addresses.Contains(address) })
+		slices.ContainsFunc(c.hosts, func(h HostPattern) bool { return h.addresses.Contains(address) })
 }
 
 // dial connects to the very address that it checked, so a name cannot be pointed elsewhere in between.
@@ -89,7 +89,7 @@ func (c *Client) dial(ctx context.Context, network, target string) (net.Conn, er
 	}
 	var errs []error
 	for _, address := range addresses {
-		conn, err := (&net.Dialer{Timeout: connectWithin}).DialContext(ctx, network, net.JoinHostPort(address.Unmap().String(), port))
+		conn, err := (&net.Dialer{Timeout: connectTimeout}).DialContext(ctx, network, net.JoinHostPort(address.Unmap().String(), port))
 		if err == nil {
 			return conn, nil
 		}

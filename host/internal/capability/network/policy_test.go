@@ -15,7 +15,7 @@ import (
 
 func allowing(t *testing.T, written ...string) *Client {
 	t.Helper()
-	var hosts []Host
+	var hosts []HostPattern
 	for _, s := range written {
 		host, err := ParseHost(s)
 		if err != nil {
@@ -78,7 +78,7 @@ func TestANameThatLeadsToAPrivateAddressNeedsItNamed(t *testing.T) {
 		c.lookup = func(context.Context, string, string) ([]netip.Addr, error) {
 			return []netip.Addr{netip.MustParseAddr("127.0.0.1")}, nil
 		}
-		return (&Call{Client: c}).Send(t.Context(), abi.HTTPRequest{URL: strings.Replace(server.URL, "127.0.0.1", "wiki.example", 1)})
+		return (&Session{Client: c}).Send(t.Context(), abi.HTTPRequest{URL: strings.Replace(server.URL, "127.0.0.1", "wiki.example", 1)})
 	}
 	if _, err := send("wiki.example:*"); !fault.Is(err, fault.Denied) {
 		t.Errorf("got %v", err)

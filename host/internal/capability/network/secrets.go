@@ -15,7 +15,7 @@ import (
 // With no header, it is only kept out of what comes back.
 type Secret struct {
 	Name, Value    string
-	Host           Host
+	Host           HostPattern
 	Header, Prefix string
 }
 

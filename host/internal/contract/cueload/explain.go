@@ -14,7 +14,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 )
 
-const mostErrors = 10
+const maxErrors = 10
 
 const nameForms = "Collections, settings, fields and prompts' arguments are named like myName; plugins, methods, checks and commands like my-name; tools like my_name."
 
@@ -39,7 +39,7 @@ func (s Source) explain(schema, written cue.Value, err error) error {
 			lines[i] += "; " + message
 			continue
 		}
-		if len(lines) == mostErrors {
+		if len(lines) == maxErrors {
 			break
 		}
 		if field != "" {

@@ -15,8 +15,8 @@ import (
 
 // Limits on one isolated evaluation.
 const (
-	mostTime   = 10 * time.Second
-	mostMemory = 512 << 20
+	evalTimeout    = 10 * time.Second
+	maxMemoryBytes = 512 << 20
 )
 
 const childVariable = "PROVISO_EVALUATE_CHILD"
@@ -44,7 +44,7 @@ func Isolated(ctx context.Context, source Source) (Document, error) {
 	}
 	var result outcome
 	if err != nil || json.Unmarshal(output, &result) != nil {
-		return Document{}, fmt.Errorf("%s:1:1: evaluating it was stopped, at the limit of %v or %d MiB", source.Main, mostTime, mostMemory>>20)
+		return Document{}, fmt.Errorf("%s:1:1: evaluating it was stopped, at the limit of %v or %d MiB", source.Main, evalTimeout, maxMemoryBytes>>20)
 	}
 	if result.Error != "" {
 		return Document{}, errors.New(result.Error)
@@ -57,7 +57,7 @@ func init() {
 	if os.Getenv(childVariable) == "" {
 		return
 	}
-	debug.SetMaxStack(mostMemory / 4)
+	debug.SetMaxStack(maxMemoryBytes / 4)
 	go exitAtLimits()
 	var source Source
 	var result outcome
@@ -77,7 +77,7 @@ func init() {
 func exitAtLimits() {
 	memory := []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
 	for began := time.Now(); ; time.Sleep(2 * time.Millisecond) {
-		if metrics.Read(memory); memory[0].Value.Uint64() > mostMemory || time.Since(began) > mostTime {
+		if metrics.Read(memory); memory[0].Value.Uint64() > maxMemoryBytes || time.Since(began) > evalTimeout {
 			os.Exit(1)
 		}
 	}

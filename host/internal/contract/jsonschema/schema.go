@@ -17,8 +17,8 @@ import (
 
 // Checking cannot be interrupted. It costs at most the schema's size times the value's.
 const (
-	largestSchema = 10_000 // values, with every reference written out
-	mostWork      = 200_000_000
+	maxSchemaValues = 10_000 // values, with every reference written out
+	maxWork         = 200_000_000
 )
 
 // Schema is a JSON Schema of an object, with no references.
@@ -58,7 +58,7 @@ func (s *Schema) Allowing(property string) []byte {
 // Check returns the first way in which a value departs from the schema.
 func (s *Schema) Check(v *jsontree.Value) error {
 	data := v.JSON()
-	if s.size*len(data) > mostWork {
+	if s.size*len(data) > maxWork {
 		return errors.New("it is too large to check against so large a schema")
 	}
 	var value any
@@ -86,7 +86,7 @@ var (
 
 // schema returns a copy in which each $ref is replaced by what it names.
 func (in *inliner) schema(v *jsontree.Value, depth int) *jsontree.Value {
-	if in.size += 1 + len(v.Text)/64; in.size > largestSchema || depth > jsontree.MaxDepth/2 {
+	if in.size += 1 + len(v.Text)/64; in.size > maxSchemaValues || depth > jsontree.MaxDepth/2 {
 		in.err = errors.New("it is recursive, or too large")
 	}
 	if in.err != nil {

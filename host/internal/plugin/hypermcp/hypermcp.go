@@ -53,7 +53,7 @@ func grant(r *capability.Request) (capability.Grant, error) {
 func (g Grant) Open(env *capability.Env) capability.Provider {
 	reach := g.Grant.Open(env)
 	p := reach
-	p.Prepare = func(call *capability.Call, run *sandbox.Call) {
+	p.Prepare = func(call *capability.Call, run *sandbox.Invocation) {
 		reach.Prepare(call, run)
 		g.adapt(run, client.Of(call), reach.Redact)
 	}
@@ -65,7 +65,7 @@ func (g Grant) Open(env *capability.Env) capability.Provider {
 }
 
 // adapt puts hyper-mcp's ABI in place of Proviso's.
-func (g Grant) adapt(run *sandbox.Call, caller *client.Call, redact func(string) string) {
+func (g Grant) adapt(run *sandbox.Invocation, caller *client.Session, redact func(string) string) {
 	caller.Able = slices.DeleteFunc(slices.Clone(caller.Able), func(kind client.Kind) bool {
 		question, _, _ := strings.Cut(string(kind), ".")
 		return !slices.Contains(g.Questions, question)

@@ -33,7 +33,7 @@ type Installer struct {
 }
 
 // Add installs or updates a plugin, and asks unless it is an update from the
-// same origin that wants no more. A name is for a bare module only.
+// same origin that wants no more. A name is for a hyper-mcp module only.
 func (i Installer) Add(ctx context.Context, source registry.Source, name string) (*Installed, error) {
 	consents, err := i.consents()
 	if err != nil {

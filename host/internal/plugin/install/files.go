@@ -14,7 +14,7 @@ import (
 	"github.com/proviso-mcp/proviso/registry"
 )
 
-const largestLock = 1 << 20
+const maxLockBytes = 1 << 20
 
 // userFile returns a path in Proviso's part of one of the user's folders.
 func userFile(folder func() (string, error), names ...string) (string, error) {
@@ -50,7 +50,7 @@ func replace(file string, data []byte) error {
 // readLock returns an empty lock if there is no file.
 func readLock(file string) (lock registry.Lock, err error) {
 	err = within(file, func(view confine.View, name string) error {
-		data, _, err := view.Read(name, largestLock)
+		data, _, err := view.Read(name, maxLockBytes)
 		if err != nil {
 			return err
 		}
@@ -71,8 +71,8 @@ func readLock(file string) (lock registry.Lock, err error) {
 // writeLock refuses to write what could not be read again.
 func writeLock(file string, lock registry.Lock) error {
 	data, err := lock.Encode()
-	if err == nil && len(data) > largestLock {
-		err = fmt.Errorf("it would be over the limit of %d MiB", largestLock>>20)
+	if err == nil && len(data) > maxLockBytes {
+		err = fmt.Errorf("it would be over the limit of %d MiB", maxLockBytes>>20)
 	}
 	if err == nil {
 		_, err = registry.ParseLock(string(data))

@@ -115,14 +115,14 @@ func (p *Project) pinned(ctx context.Context, artifact *registry.Artifact, name 
 	return plugin, nil
 }
 
-// examine verifies an artifact before it evaluates any of it. A bare module takes the name, if one is given.
+// examine verifies an artifact before it evaluates any of it. A hyper-mcp module takes the name, if one is given.
 func examine(ctx context.Context, artifact *registry.Artifact, source registry.Source, name string, keys registry.Keys) (*Installed, error) {
 	signer, err := keys.Verify(artifact)
 	if err != nil {
 		return nil, err
 	}
 	pkg := artifact.Package(source)
-	if pkg.Bare() && name != "" {
+	if pkg.HyperMCP() && name != "" {
 		pkg.Name = name
 	}
 	plugin, err := mount.Read(ctx, pkg)

@@ -19,8 +19,8 @@ import (
 const KeysVariable = "PROVISO_TRUSTED_KEYS"
 
 const (
-	keyEnding  = ".pub"
-	largestKey = 64 << 10
+	keyEnding   = ".pub"
+	maxKeyBytes = 64 << 10
 )
 
 func keysFolder() (string, error) { return userFile(os.UserConfigDir, "trusted-keys") }
@@ -67,7 +67,7 @@ func readKey(name string) (key registry.Key, err error) {
 		return key, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, largestKey))
+	data, err := io.ReadAll(io.LimitReader(file, maxKeyBytes))
 	if err != nil {
 		return key, err
 	}

@@ -22,8 +22,8 @@ func (v *Vetter) budget(at string, tool Tool) {
 		at+"/budget", "the argument %q is not an integer in the input", tool.Budget.Argument)
 	if reply := tool.Budget.Otherwise; reply != nil {
 		report := tool.Output.Check(reply)
-		v.Require(report.OK() && len(report.Claims) == 0 && tool.ReadOnly && utf8.RuneCount(reply.JSON()) <= budget.Least,
-			at+"/budget", "otherwise is for a readOnly tool, and must fit its output, hold no claim and have at most %d characters", budget.Least)
+		v.Require(report.OK() && len(report.Claims) == 0 && tool.ReadOnly && utf8.RuneCount(reply.JSON()) <= budget.Min,
+			at+"/budget", "otherwise is for a readOnly tool, and must fit its output, hold no claim and have at most %d characters", budget.Min)
 	}
 	for _, cut := range tool.Budget.Cut {
 		shape := tool.Output.At(cut)

@@ -91,7 +91,7 @@ func addCapabilitySettings(m *manifest.Manifest) {
 
 // LoadManifest returns a package's manifest, vetted by each capability that it asks for.
 func LoadManifest(ctx context.Context, pkg registry.Package) (*manifest.Manifest, error) {
-	if pkg.Bare() {
+	if pkg.HyperMCP() {
 		return hypermcp.Manifest(pkg), nil
 	}
 	return manifest.Load(ctx, pkg, func(v *manifest.Vetter) {

@@ -24,7 +24,7 @@ type Grant struct {
 
 // CheckGlob returns an error for a glob that is malformed or leaves the root.
 func CheckGlob(glob string) error {
-	if glob == "" || len(glob) > longestPath || strings.HasPrefix(glob, "/") || slices.Contains(strings.Split(glob, "/"), "..") {
+	if glob == "" || len(glob) > maxPathLen || strings.HasPrefix(glob, "/") || slices.Contains(strings.Split(glob, "/"), "..") {
 		return fmt.Errorf("%.200q must be a relative path that stays inside the root", glob)
 	}
 	for _, name := range split(glob) {

@@ -10,7 +10,7 @@ import (
 	"syscall"
 )
 
-const mostLinks = 8
+const maxLinks = 8
 
 var (
 	errLink    = errors.New("goes through a link that leaves the files granted to this plugin")
@@ -33,7 +33,7 @@ func (v View) visit(name string, use func(place) error) error {
 	if err != nil {
 		return err
 	}
-	for range mostLinks {
+	for range maxLinks {
 		target, err := descend(v.dir, ".", strings.Split(current, "/"), use)
 		if err != nil {
 			return describe(name, err)

@@ -8,7 +8,7 @@ func (v View) Real(name string) (string, error) {
 		return "", err
 	}
 	current, err := v.admit(name)
-	for range mostLinks {
+	for range maxLinks {
 		if err != nil {
 			break
 		}

@@ -22,8 +22,8 @@ import (
 
 // In bytes.
 const (
-	longestPath = 1024
-	longestName = 255
+	maxPathLen = 1024
+	maxNameLen = 255
 )
 
 // Root is a folder, less what is hidden from every plugin.
@@ -124,7 +124,7 @@ func resolved(name string) string {
 func (v View) admit(name string) (string, error) {
 	clean := path.Clean(name)
 	switch {
-	case len(name) > longestPath, len(name) > longestName && slices.ContainsFunc(strings.Split(name, "/"), tooLong):
+	case len(name) > maxPathLen, len(name) > maxNameLen && slices.ContainsFunc(strings.Split(name, "/"), tooLong):
 		return "", denied(name, "is too long")
 	case !fs.ValidPath(clean) || !filepath.IsLocal(clean) || strings.ContainsAny(name, "\\\x00"),
 		name != clean && slices.Contains(strings.Split(name, "/"), ".."):
@@ -137,7 +137,7 @@ func (v View) admit(name string) (string, error) {
 	return clean, nil
 }
 
-func tooLong(name string) bool { return len(name) > longestName }
+func tooLong(name string) bool { return len(name) > maxNameLen }
 
 func denied(name, reason string) error {
 	return fault.New(fault.Denied, "The path %q %s.", text.Clip(name, 200), reason)

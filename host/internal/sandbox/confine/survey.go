@@ -10,7 +10,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 )
 
-const mostSurveyed = 32
+const maxSurveyed = 32
 
 // Survey describes many paths of a view, opening a folder once for all that are in it.
 // It is for one request, and must be closed.
@@ -33,7 +33,7 @@ func (s *Survey) Stat(name string) (fs.FileInfo, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(s.folders) > mostSurveyed {
+	if len(s.folders) > maxSurveyed {
 		s.Close()
 	}
 	found, err := s.find(clean)

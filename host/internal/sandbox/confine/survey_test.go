@@ -14,7 +14,7 @@ func TestASurveyAgreesWithStat(t *testing.T) {
 	dir := t.TempDir()
 	names := []string{".", "docs", "docs/a.md", "docs/a.md/b", "docs/none.md", "none/a.md", ".env", "../a.md", "docs/out", "docs/in", "docs/broken", "alias/a.md", "up/a.md"}
 	err := errors.Join(os.Mkdir(filepath.Join(dir, "docs"), 0o700), os.WriteFile(filepath.Join(dir, "docs/a.md"), nil, 0o600), os.WriteFile(filepath.Join(dir, ".env"), nil, 0o600))
-	for i := range 2 * mostSurveyed {
+	for i := range 2 * maxSurveyed {
 		names = append(names, fmt.Sprintf("docs/%d/inner", i))
 		err = errors.Join(err, os.MkdirAll(filepath.Join(dir, names[len(names)-1]), 0o700))
 	}

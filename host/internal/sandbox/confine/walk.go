@@ -12,7 +12,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 )
 
-const deepestWalk = 64
+const maxWalkDepth = 64
 
 // Entry is a file that a walk found.
 type Entry struct {
@@ -87,7 +87,7 @@ func (w *walker) folder(ctx context.Context, dir *os.Root, at string, ignored ig
 			return err
 		}
 		full := path.Join(at, name)
-		wanted, entered := w.all(rules.allows, full), strings.Count(full, "/") < deepestWalk && w.all(rules.enters, full)
+		wanted, entered := w.all(rules.allows, full), strings.Count(full, "/") < maxWalkDepth && w.all(rules.enters, full)
 		if !wanted && !entered || !utf8.ValidString(name) || w.viewer.veilsName(full) {
 			continue
 		}

@@ -3,7 +3,7 @@
 package landlock
 
 // Places are the files, and the folders with all that is in them, that stay in reach.
-// One that does not exist when the wall is raised stays out of it.
+// One that does not exist when the rules are applied stays out of reach.
 type Places struct {
 	Read, Write []string
 	// List holds folders whose files can be listed, and not read.

@@ -28,8 +28,8 @@ var (
 	resolver  = []string{"/etc/resolv.conf", "/etc/hosts", "/etc/nsswitch.conf", "/etc/host.conf", "/etc/gai.conf", "/etc/services"}
 )
 
-// Raise cannot be undone. It also gives the process a temporary folder of its own, which tidy removes.
-func Raise(p Places) (tidy func(), err error) {
+// Restrict cannot be undone. It also gives the process a temporary folder of its own, which tidy removes.
+func Restrict(p Places) (tidy func(), err error) {
 	switch version, err := ll.LandlockGetABIVersion(); {
 	case err != nil:
 		return nil, fmt.Errorf("the kernel does not offer it: %w", err)

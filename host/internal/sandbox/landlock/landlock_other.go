@@ -4,5 +4,5 @@ package landlock
 
 import "errors"
 
-// Raise needs Linux.
-func Raise(Places) (tidy func(), err error) { return nil, errors.New("only Linux has it") }
+// Restrict needs Linux.
+func Restrict(Places) (tidy func(), err error) { return nil, errors.New("only Linux has it") }

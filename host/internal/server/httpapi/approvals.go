@@ -35,24 +35,24 @@ func shown(r approval.Request) Request {
 	return Request{r.ID, r.Plugin, r.Summary, r.RequestedAt, r.ApprovedAt}
 }
 
-func listApprovals(host *workspace.Workspace, w http.ResponseWriter, r *http.Request) error {
-	waiting, err := host.Waiting(r.Context())
+func listApprovals(ws *workspace.Workspace, w http.ResponseWriter, r *http.Request) error {
+	waiting, err := ws.Waiting(r.Context())
 	if err != nil {
 		return err
 	}
 	return reply(w, http.StatusOK, ListOf(waiting))
 }
 
-func showApproval(host *workspace.Workspace, w http.ResponseWriter, r *http.Request) error {
-	request, err := host.Approval(r.Context(), r.PathValue("id"))
+func showApproval(ws *workspace.Workspace, w http.ResponseWriter, r *http.Request) error {
+	request, err := ws.Approval(r.Context(), r.PathValue("id"))
 	if err != nil {
 		return err
 	}
 	return reply(w, http.StatusOK, shown(request))
 }
 
-func approve(host *workspace.Workspace, w http.ResponseWriter, r *http.Request) error {
-	err := host.Approve(r.Context(), approval.Request{ID: r.PathValue("id")}, identity.From(r.Context()).Principal+", over HTTP")
+func approve(ws *workspace.Workspace, w http.ResponseWriter, r *http.Request) error {
+	err := ws.Approve(r.Context(), approval.Request{ID: r.PathValue("id")}, identity.From(r.Context()).Principal+", over HTTP")
 	if err == nil {
 		w.WriteHeader(http.StatusNoContent)
 	}

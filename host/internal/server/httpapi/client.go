@@ -17,7 +17,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/capability/approval"
 )
 
-const largestReply = 16 << 20
+const maxReplyBytes = 16 << 20
 
 // Client reaches another server's approvals.
 type Client struct {
@@ -82,7 +82,7 @@ func (c *Client) send(ctx context.Context, method string, want int, path ...stri
 		return nil, err
 	}
 	defer response.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(response.Body, largestReply))
+	body, err := io.ReadAll(io.LimitReader(response.Body, maxReplyBytes))
 	if err != nil || response.StatusCode == want {
 		return body, err
 	}

@@ -10,17 +10,17 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/workspace"
 )
 
-func listFiles(host *workspace.Workspace, w http.ResponseWriter, r *http.Request) error {
-	all, err := host.Files(r.Context())
+func listFiles(ws *workspace.Workspace, w http.ResponseWriter, r *http.Request) error {
+	all, err := ws.Files(r.Context())
 	if err != nil {
 		return err
 	}
 	return reply(w, http.StatusOK, map[string][]files.Stored{"files": all})
 }
 
-func getFile(host *workspace.Workspace, w http.ResponseWriter, r *http.Request) error {
+func getFile(ws *workspace.Workspace, w http.ResponseWriter, r *http.Request) error {
 	name := r.PathValue("path")
-	data, err := host.File(r.Context(), name)
+	data, err := ws.File(r.Context(), name)
 	if err != nil {
 		return err
 	}
@@ -31,16 +31,16 @@ func getFile(host *workspace.Workspace, w http.ResponseWriter, r *http.Request) 
 	return nil
 }
 
-func putFile(host *workspace.Workspace, w http.ResponseWriter, r *http.Request) error {
-	file, err := host.PutFile(r.Context(), r.PathValue("path"), r.Body)
+func putFile(ws *workspace.Workspace, w http.ResponseWriter, r *http.Request) error {
+	file, err := ws.PutFile(r.Context(), r.PathValue("path"), r.Body)
 	if err != nil {
 		return err
 	}
 	return reply(w, http.StatusOK, file)
 }
 
-func deleteFile(host *workspace.Workspace, w http.ResponseWriter, r *http.Request) error {
-	err := host.DeleteFile(r.Context(), r.PathValue("path"))
+func deleteFile(ws *workspace.Workspace, w http.ResponseWriter, r *http.Request) error {
+	err := ws.DeleteFile(r.Context(), r.PathValue("path"))
 	if err == nil {
 		w.WriteHeader(http.StatusNoContent)
 	}

@@ -37,8 +37,8 @@ var routes = map[string]route{
 	"POST /approvals/{id}":    approve,
 }
 
-// LargestBody is the most bytes that a route takes.
-const LargestBody = files.MaxBytes
+// MaxBodyBytes is the most bytes that a route takes.
+const MaxBodyBytes = files.MaxBytes
 
 // Patterns returns what to send to the Handler, as http.ServeMux has it, under an MCP endpoint's path.
 func Patterns(endpoint string) []string {
@@ -53,8 +53,8 @@ func routesUnder(endpoint string) map[string]route {
 	return under
 }
 
-// Handler serves a host's routes under an MCP endpoint's path.
-func Handler(host *workspace.Workspace, endpoint string) http.Handler {
+// Handler serves a workspace's routes under an MCP endpoint's path.
+func Handler(ws *workspace.Workspace, endpoint string) http.Handler {
 	mux := http.NewServeMux()
 	for pattern, serve := range routesUnder(endpoint) {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
@@ -62,15 +62,15 @@ func Handler(host *workspace.Workspace, endpoint string) http.Handler {
 			w.Header().Set("Content-Security-Policy", "sandbox; default-src 'none'; frame-ancestors 'none'")
 			w.Header().Set("X-Content-Type-Options", "nosniff")
 			w.Header().Set("Cache-Control", "no-store")
-			if !host.Hold() {
+			if !ws.Hold() {
 				http.Error(w, "The server is stopping.", http.StatusServiceUnavailable)
 				return
 			}
-			defer host.Release()
+			defer ws.Release()
 			// A request with no caller would otherwise pass for the operator's own.
 			caller := identity.From(r.Context())
 			caller.Remote = true
-			if err := serve(host, w, r.WithContext(identity.With(r.Context(), caller))); err != nil {
+			if err := serve(ws, w, r.WithContext(identity.With(r.Context(), caller))); err != nil {
 				refuse(w, caller, call.AsRefusal(err))
 			}
 		})
@@ -78,7 +78,7 @@ func Handler(host *workspace.Workspace, endpoint string) http.Handler {
 	return mux
 }
 
-// TooLarge has a Handler refuse, and record, requests whose bodies are over LargestBody.
+// TooLarge has a Handler refuse, and record, requests whose bodies are over MaxBodyBytes.
 func TooLarge(handler http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		handler.ServeHTTP(w, r.WithContext(workspace.Oversized(r.Context())))

@@ -81,7 +81,7 @@ func (g *Gateway) challenge(status int, code, why string, scopes []identity.Scop
 
 func (g *Gateway) serveMetadata(w http.ResponseWriter, r *http.Request) *refusal {
 	sdkauth.ProtectedResourceMetadataHandler(&oauthex.ProtectedResourceMetadata{
-		Resource: g.URL.String(), ResourceName: g.host.Config.ServerName, AuthorizationServers: []string{g.Verifier.Issuer.URL},
+		Resource: g.URL.String(), ResourceName: g.ws.Config.ServerName, AuthorizationServers: []string{g.Verifier.Issuer.URL},
 		ScopesSupported: strings.Fields(auth.Join(auth.Scopes)), BearerMethodsSupported: []string{"header"},
 	}).ServeHTTP(w, r)
 	return nil

@@ -1,4 +1,4 @@
-// Package httpserver puts a host on the network. It decides who is calling, and
+// Package httpserver puts a workspace on the network. It decides who is calling, and
 // whether to answer, before a request reaches MCP.
 package httpserver
 
@@ -44,10 +44,10 @@ type Route struct {
 	TooLarge http.Handler
 }
 
-// Gateway serves one host.
+// Gateway serves one workspace.
 type Gateway struct {
 	Options
-	host       *workspace.Workspace
+	ws         *workspace.Workspace
 	tenants    *server.Tenants
 	routes     *http.ServeMux
 	limits     *limits
@@ -60,13 +60,13 @@ type Gateway struct {
 }
 
 // New returns a gateway, on which to call Serve.
-func New(host *workspace.Workspace, o Options) *Gateway {
-	g := &Gateway{Options: o, host: host, routes: http.NewServeMux(), limits: newLimits(o.Rate, o.Concurrency), metrics: newMetrics()}
+func New(ws *workspace.Workspace, o Options) *Gateway {
+	g := &Gateway{Options: o, ws: ws, routes: http.NewServeMux(), limits: newLimits(o.Rate, o.Concurrency), metrics: newMetrics()}
 	g.complaints.Interval = 10 * time.Second
 	var running context.Context
 	running, g.abandon = context.WithCancel(context.Background())
 	g.draining, g.drain = context.WithCancel(running)
-	g.tenants = server.NewTenants(running, host, o.Key, g.metrics.called)
+	g.tenants = server.NewTenants(running, ws, o.Key, g.metrics.called)
 	for _, route := range o.Routes {
 		g.routes.Handle(route.Pattern, g.admitting(func(w http.ResponseWriter, r *http.Request) *refusal { return g.serveRoute(w, r, route) }))
 	}
@@ -153,7 +153,7 @@ func (g *Gateway) serveRoute(w http.ResponseWriter, r *http.Request, route Route
 	}
 	defer release()
 	if r.ContentLength != 0 {
-		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(g.Patience * time.Duration(1+route.Limit/largestMessage)))
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(g.Patience * time.Duration(1+route.Limit/maxMessageBytes)))
 	}
 	r.Body = http.MaxBytesReader(w, r.Body, route.Limit)
 	route.Handler.ServeHTTP(w, r)

@@ -10,8 +10,8 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// mostAccounts bounds the callers whose rate is remembered. The least recent is forgotten.
-const mostAccounts = 1 << 16
+// maxAccounts bounds the callers whose rate is remembered. The least recent is forgotten.
+const maxAccounts = 1 << 16
 
 // account is a verified caller, or else a network.
 type account struct {
@@ -46,7 +46,7 @@ type limits struct {
 }
 
 func newLimits(perMinute, atOnce int) *limits {
-	buckets, _ := simplelru.NewLRU[account, *rate.Limiter](mostAccounts, nil)
+	buckets, _ := simplelru.NewLRU[account, *rate.Limiter](maxAccounts, nil)
 	return &limits{perMinute: perMinute, atOnce: atOnce, buckets: buckets, shares: map[share]int{}, totals: map[pool]int{}}
 }
 

@@ -65,7 +65,7 @@ func (g *Gateway) serveRequests(w http.ResponseWriter, r *http.Request, requests
 			return no
 		}
 		if no := g.require(identity.From(r.Context()), g.needs(q)); no != nil {
-			g.host.RecordDenial(r.Context(), q.method, q.Name)
+			g.ws.RecordDenial(r.Context(), q.method, q.Name)
 			return no
 		}
 	}
@@ -97,7 +97,7 @@ func (g *Gateway) serveRequests(w http.ResponseWriter, r *http.Request, requests
 func (g *Gateway) needs(q request) identity.Scope {
 	switch q.method {
 	case "tools/call":
-		if owner, served := g.host.Tools[q.Name]; served {
+		if owner, served := g.ws.Tools[q.Name]; served {
 			return owner.Tools[q.Name].Needs()
 		}
 	case "resources/list", "resources/read", "resources/subscribe", "subscriptions/listen", "prompts/get", "completion/complete":

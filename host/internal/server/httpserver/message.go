@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	largestMessage = 1 << 20
-	largestBatch   = 100
+	maxMessageBytes = 1 << 20
+	maxBatchSize    = 100
 
 	versionHeader  = "MCP-Protocol-Version"
 	sinceStateless = "2026-07-28"
@@ -50,8 +50,8 @@ func readRequests(w http.ResponseWriter, r *http.Request) ([]request, *refusal) 
 		return nil, refuse(http.StatusBadRequest, "the body is not JSON, or is nested too deeply").coded(jsonrpc.CodeParseError)
 	}
 	items := []json.RawMessage{bytes.Clone(body)}
-	if body[0] == '[' && (json.Unmarshal(body, &items) != nil || len(items) == 0 || len(items) > largestBatch) {
-		return nil, refuse(http.StatusBadRequest, "a batch has from 1 to %d messages", largestBatch)
+	if body[0] == '[' && (json.Unmarshal(body, &items) != nil || len(items) == 0 || len(items) > maxBatchSize) {
+		return nil, refuse(http.StatusBadRequest, "a batch has from 1 to %d messages", maxBatchSize)
 	}
 	var requests []request
 	for _, item := range items {
@@ -72,13 +72,13 @@ func readBody(w http.ResponseWriter, r *http.Request) ([]byte, *refusal) {
 	if kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind != "application/json" {
 		return nil, refuse(http.StatusBadRequest, "the Content-Type must be application/json")
 	}
-	if r.ContentLength > largestMessage {
-		return nil, tooLarge(largestMessage)
+	if r.ContentLength > maxMessageBytes {
+		return nil, tooLarge(maxMessageBytes)
 	}
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, largestMessage))
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxMessageBytes))
 	switch _, over := errors.AsType[*http.MaxBytesError](err); {
 	case over:
-		return nil, tooLarge(largestMessage)
+		return nil, tooLarge(maxMessageBytes)
 	case errors.Is(err, os.ErrDeadlineExceeded):
 		return nil, refuse(http.StatusRequestTimeout, "the body came too slowly")
 	case err != nil:

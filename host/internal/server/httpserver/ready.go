@@ -28,7 +28,7 @@ func (g *Gateway) examine(ctx context.Context) error {
 	if time.Since(g.ready.checked) > time.Second {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
 		defer cancel()
-		if g.ready.err = cmp.Or(g.Verifier.Ready(), g.host.ExamineAudit(), g.host.ExamineStore(ctx)); g.ready.err != nil {
+		if g.ready.err = cmp.Or(g.Verifier.Ready(), g.ws.ExamineAudit(), g.ws.ExamineStore(ctx)); g.ready.err != nil {
 			g.complain(g.ready.err)
 		}
 		g.ready.checked = time.Now()
@@ -38,5 +38,5 @@ func (g *Gateway) examine(ctx context.Context) error {
 
 // complain logs a lasting fault now and then, and not at every request.
 func (g *Gateway) complain(err error) {
-	g.complaints.Do(func() { g.host.Log.Printf("not ready: %v", err) })
+	g.complaints.Do(func() { g.ws.Log.Printf("not ready: %v", err) })
 }

@@ -56,8 +56,8 @@ func (no *refusal) send(w http.ResponseWriter) {
 }
 
 const (
-	smallBody     = 256 << 10 // which net/http discards by itself
-	mostDiscarded = 64 << 20
+	smallBody         = 256 << 10 // which net/http discards by itself
+	maxDiscardedBytes = 64 << 20
 )
 
 // step is a handler that either answers or returns why it will not.
@@ -81,7 +81,7 @@ func answerUnread(w http.ResponseWriter, r *http.Request, send func()) {
 	w.Header().Set("Connection", "close")
 	send()
 	_, _ = connection.Flush(), connection.SetReadDeadline(time.Now().Add(2*time.Second))
-	_, _ = io.CopyN(io.Discard, r.Body, mostDiscarded)
+	_, _ = io.CopyN(io.Discard, r.Body, maxDiscardedBytes)
 }
 
 func say(w http.ResponseWriter, word string) *refusal {

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	mostConnections = 4096
-	largestHeaders  = 32 << 10
+	maxConnections = 4096
+	maxHeaderBytes = 32 << 10
 	// drainMargin is added to a call's time limit, for its wait and its commit.
 	drainMargin = 10 * time.Second
 )
@@ -22,12 +22,12 @@ const (
 func (g *Gateway) Serve(ctx context.Context, listener net.Listener, logger *log.Logger) error {
 	defer g.abandon()
 	server := &http.Server{
-		Handler: http.HandlerFunc(g.answer), ErrorLog: logger, MaxHeaderBytes: largestHeaders,
+		Handler: http.HandlerFunc(g.answer), ErrorLog: logger, MaxHeaderBytes: maxHeaderBytes,
 		ReadHeaderTimeout: g.Patience / 3, ReadTimeout: g.Patience, IdleTimeout: 4 * g.Patience,
 	}
 	defer server.Close()
 	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(netutil.LimitListener(listener, mostConnections)) }()
+	go func() { failed <- server.Serve(netutil.LimitListener(listener, maxConnections)) }()
 	select {
 	case err := <-failed:
 		return err
@@ -35,7 +35,7 @@ func (g *Gateway) Serve(ctx context.Context, listener net.Listener, logger *log.
 	}
 	logger.Print("finishing the calls under way")
 	g.drain()
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), g.host.Config.Limits.Time(0)+drainMargin)
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), g.ws.Config.Limits.Time(0)+drainMargin)
 	defer cancel()
 	if server.Shutdown(grace) != nil {
 		logger.Print("some requests did not finish in time, and are cancelled")

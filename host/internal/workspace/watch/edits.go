@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	interval  = 200 * time.Millisecond
-	mostFiles = 5000 // under one path
+	interval = 200 * time.Millisecond
+	maxFiles = 5000 // under one path
 )
 
 // unwatched folders hold tests and other tools' products.
@@ -51,7 +51,7 @@ func fingerprint(paths, ignored []string) uint64 {
 			root += string(filepath.Separator) // so that a link to a folder is entered
 		}
 		_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-			if seen++; err != nil || seen > mostFiles {
+			if seen++; err != nil || seen > maxFiles {
 				return fs.SkipAll
 			}
 			skipped := path != root && (entry.Name()[0] == '.' || slices.Contains(unwatched, entry.Name()) || slices.Contains(ignored, path))

@@ -9,9 +9,9 @@ import (
 
 // How much of a finding an abridged card shows. These keep a row short enough to print.
 const (
-	mostFields    = 4
-	mostValue     = 120
-	mostCitations = 12
+	maxFields    = 4
+	maxValue     = 120
+	maxCitations = 12
 )
 
 func (d drawing) card(f *finding, fields []field, width int) *strip {
@@ -30,7 +30,7 @@ func (d drawing) card(f *finding, fields []field, width int) *strip {
 	}
 	for i, field := range fields {
 		s.height += gap * 3 / 4
-		if d.abridged && i == mostFields {
+		if d.abridged && i == maxFields {
 			s.text(noteStyle, 0, width, fmt.Sprintf("%d more below", len(fields)-i))
 			break
 		}
@@ -47,7 +47,7 @@ func (d drawing) card(f *finding, fields []field, width int) *strip {
 // short cuts a value, if the drawing is abridged.
 func (d drawing) short(value string) string {
 	if d.abridged {
-		value, _ = excerpt(oneLine(value), mostValue)
+		value, _ = excerpt(oneLine(value), maxValue)
 	}
 	return value
 }
@@ -73,7 +73,7 @@ func (d drawing) chips(s *strip, citations []*citation, width int) {
 	}
 	shown := citations
 	if d.abridged {
-		shown = citations[:min(len(citations), mostCitations)]
+		shown = citations[:min(len(citations), maxCitations)]
 	}
 	x, y := 0, s.height+space
 	for _, c := range shown {
@@ -85,7 +85,7 @@ func (d drawing) chips(s *strip, citations []*citation, width int) {
 		if x > 0 && x+w > width {
 			x, y = 0, y+height+space
 		}
-		preview, _ := excerpt(c.Body, mostValue)
+		preview, _ := excerpt(c.Body, maxValue)
 		s.put(`<a href="#e{}"><title>{}</title>`, c.number, join(c.label(), preview))
 		s.box(x, y, w, height, fill, "none")
 		s.centred(st, x+w/2, y+14, c.label())

@@ -8,9 +8,9 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-// mostRepeated is how many characters of a piece of evidence stand beside each
+// maxRepeatedLen is how many characters of a piece of evidence stand beside each
 // statement. Without a bound, a long quote cited often would cost their product.
-const mostRepeated = 600
+const maxRepeatedLen = 600
 
 // The marks that evidence can carry.
 const (

@@ -90,7 +90,7 @@ func evidenceCells(e *citation, again bool) []string {
 
 // repeated abridges a long text if an earlier row has it whole.
 func repeated(text string, again bool) string {
-	if short, cut := excerpt(text, mostRepeated); again && cut {
+	if short, cut := excerpt(text, maxRepeatedLen); again && cut {
 		return short + " [in full in its first row]"
 	}
 	return text

@@ -48,7 +48,7 @@ func (d drawing) perBand(columns int) int {
 
 // wordy reports whether a finding would make a tower of a narrow card.
 func (d drawing) wordy(f *finding) bool {
-	const narrow, mostLines = 128, 16
+	const narrow, maxLines = 128, 16
 	width := labelStyle.width(f.Label)
 	for _, value := range f.Fields {
 		width += valueStyle.width(value)
@@ -56,7 +56,7 @@ func (d drawing) wordy(f *finding) bool {
 	if !d.abridged {
 		width += valueStyle.width(f.Detail)
 	}
-	return width/100 > narrow*mostLines
+	return width/100 > narrow*maxLines
 }
 
 // span says which of a drawing's columns a band has, if it does not have all.

@@ -6,11 +6,11 @@ import (
 )
 
 const (
-	widestCard = 300
-	cardGap    = 16
-	// mostPassing is how many lines may pass one row of cards. It keeps the
+	maxCardWidth = 300
+	cardGap      = 16
+	// maxPassing is how many lines may pass one row of cards. It keeps the
 	// cards readable, and the drawing's size in step with the artifact's.
-	mostPassing  = 12
+	maxPassing   = 12
 	passingWidth = 12
 )
 
@@ -69,7 +69,7 @@ func (p *plan) route(l *link, top, bottom *slot, passing []int) {
 		top.down = append(top.down, &segment{link: l, top: top, bottom: top})
 		return
 	}
-	if slices.Contains(passing[top.row+1:bottom.row], mostPassing) {
+	if slices.Contains(passing[top.row+1:bottom.row], maxPassing) {
 		p.undrawn++
 		return
 	}
@@ -87,7 +87,7 @@ func (p *plan) route(l *link, top, bottom *slot, passing []int) {
 
 // measure gives all cards the width that the fullest row allows, and spreads each row over the page.
 func (p *plan) measure(passing []int) {
-	p.cardWidth = widestCard
+	p.cardWidth = maxCardWidth
 	for i, row := range p.rows {
 		p.cardWidth = min(p.cardWidth, (pageWidth-passing[i]*passingWidth)/(len(row)-passing[i])-cardGap)
 	}

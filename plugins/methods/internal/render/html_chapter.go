@@ -68,7 +68,7 @@ func (p *page) finding(c chapter, noun string, f *finding) {
 	p.fields("fields", c.fields(f))
 	p.put(`</div><div class="quotes">`)
 	for _, e := range f.citations {
-		body, cut := excerpt(e.Body, mostRepeated)
+		body, cut := excerpt(e.Body, maxRepeatedLen)
 		p.put(`<div class="source"><a class="cite" href="#e{}" aria-label="Evidence {}">[{}]</a>`, e.number, e.number, e.number)
 		p.quotation(e, body)
 		if cut {

@@ -104,7 +104,7 @@ func (m *manuscript) finding(c chapter, f *finding) {
 		m.put("**{}**\n\n", noEvidence)
 	}
 	for _, e := range f.citations {
-		body, _ := excerpt(e.Body, mostRepeated)
+		body, _ := excerpt(e.Body, maxRepeatedLen)
 		m.put("> [\\[{}\\]](#evidence-{})\n", e.number, e.number)
 		m.quotation(e, body)
 	}

@@ -96,7 +96,7 @@ func newChapter(a Artifact, number int, p Project, sources *bibliography) chapte
 
 // brief is enough of a finding's label to know it by.
 func (f *finding) brief() string {
-	label, _ := excerpt(f.Label, mostValue)
+	label, _ := excerpt(f.Label, maxValue)
 	return label
 }
 

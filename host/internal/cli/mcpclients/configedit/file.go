@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 )
 
-const largestFileMiB = 32
+const maxFileMiB = 32
 
 // File is a file as it was when it was read.
 type File struct {
@@ -34,8 +34,8 @@ func Read(name string) (File, error) {
 		return File{}, err
 	case !info.Mode().IsRegular():
 		return File{}, errors.New("it is not a regular file")
-	case info.Size() > largestFileMiB<<20:
-		return File{}, fmt.Errorf("it is larger than %d MiB", largestFileMiB)
+	case info.Size() > maxFileMiB<<20:
+		return File{}, fmt.Errorf("it is larger than %d MiB", maxFileMiB)
 	}
 	data, err := os.ReadFile(path)
 	return File{path, data, info.Mode().Perm()}, err
