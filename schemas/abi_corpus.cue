@@ -1,6 +1,7 @@
 package abi
 
-// The Markdown that grants.corpus names, which the host parses, indexes and ranks.
+// The documents that grants.corpus names, which the host parses, indexes and ranks. MDX, reStructuredText and AsciiDoc,
+// known by their extensions, are read as the Markdown that they stand for, with the same line numbers.
 // Every function sees the files as they are now.
 capabilities: corpus: {
 	// Returns the sections that best answer a query in plain words.
@@ -9,6 +10,8 @@ capabilities: corpus: {
 			query!: string
 			// The most hits to return, up to 1,000.
 			limit!: int
+			// Keeps to this folder or document.
+			under?: string
 		}
 		result: #SearchResult
 	}
@@ -43,9 +46,14 @@ capabilities: corpus: {
 		result: [...#Document]
 	}
 
-	// Parses Markdown from elsewhere, as corpus_parse does.
+	// Parses a text from elsewhere, as corpus_parse does.
 	corpus_parse_text: {
-		request: {text!: string, under?: [...string]}
+		request: {
+			text!: string
+			under?: [...string]
+			// A file name, whose extension gives the format. Without one it is Markdown.
+			path?: string
+		}
 		result: #Document
 	}
 
@@ -98,6 +106,9 @@ capabilities: corpus: {
 	// The first 20 of the files that could not be read, and how many there are.
 	skipped?: [...#Skipped]
 	skippedCount: *0 | int
+	// The first 20 of the places that were passed over, and how many there are.
+	omitted?: [...#Skipped]
+	omittedCount: *0 | int
 }
 
 // #Hit is a section, shown by its line that holds most of the query.
@@ -108,6 +119,8 @@ capabilities: corpus: {
 	line!:    int
 	excerpt!: string
 	score!:   number
+	// Where up to five translations and other versions of its page are, which match too and are left out.
+	alsoUnder?: [...string]
 }
 
 // #Listing is some of the documents, by path.
@@ -115,6 +128,8 @@ capabilities: corpus: {
 	documents!: [...#DocumentInfo]
 	more!: bool
 	skipped!: [...#Skipped]
+	// The first 1,000 of the places that were passed over.
+	omitted?: [...#Skipped]
 }
 
 // #DocumentInfo describes a document.
@@ -126,9 +141,11 @@ capabilities: corpus: {
 	hash!:        string
 }
 
-// #Skipped is a granted file that could not be read, such as one over 4 MiB or in an encoding that nobody named.
+// #Skipped is what was not read. A skipped file is granted, but too large or in an encoding that nobody named.
+// An omitted file or folder was passed over: git ignores it, say, or it is a link.
 #Skipped: {
-	path!:   string
+	path!: string
+	// Sentences that say why, and which flag includes it if one does.
 	reason!: string
 }
 
@@ -173,7 +190,7 @@ capabilities: corpus: {
 	path!:  string
 	hash!:  string
 	bytes!: int
-	// Its YAML or TOML, as JSON.
+	// Its YAML or TOML as JSON, or else the field list or attributes before its first subheading, by lower-case name.
 	frontMatter?: _
 	// Why the front matter cannot be read, if it cannot.
 	frontMatterError?: string
@@ -289,6 +306,9 @@ capabilities: corpus: {
 	// The first 20 of the files that could not be read, and how many there are.
 	skipped?: [...#Skipped]
 	skippedCount: *0 | int
+	// The first 20 of the places that were passed over, and how many there are.
+	omitted?: [...#Skipped]
+	omittedCount: *0 | int
 }
 
 // #Match is a document that answers a query.

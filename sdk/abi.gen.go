@@ -836,6 +836,8 @@ type corpusSearchRequest struct {
 	Query string `json:"query"`
 	// The most hits to return, up to 1,000.
 	Limit int `json:"limit"`
+	// Keeps to this folder or document.
+	Under string `json:"under,omitempty"`
 }
 
 // corpusListRequest is the request of corpus_list.
@@ -863,6 +865,8 @@ type corpusParseRequest struct {
 type corpusParseTextRequest struct {
 	Text  string   `json:"text"`
 	Under []string `json:"under,omitempty"`
+	// A file name, whose extension gives the format. Without one it is Markdown.
+	Path string `json:"path,omitempty"`
 }
 
 // corpusParseYamlRequest is the request of corpus_parse_yaml.
@@ -897,6 +901,9 @@ type SearchResult struct {
 	// The first 20 of the files that could not be read, and how many there are.
 	Skipped      []Skipped `json:"skipped,omitempty"`
 	SkippedCount int       `json:"skippedCount"`
+	// The first 20 of the places that were passed over, and how many there are.
+	Omitted      []Skipped `json:"omitted,omitempty"`
+	OmittedCount int       `json:"omittedCount"`
 }
 
 // Hit is a section, shown by its line that holds most of the query.
@@ -907,6 +914,9 @@ type Hit struct {
 	Line    int     `json:"line"`
 	Excerpt string  `json:"excerpt"`
 	Score   float64 `json:"score"`
+	// Where up to five translations and other versions of its page are, which match too and are left
+	// out.
+	AlsoUnder []string `json:"alsoUnder,omitempty"`
 }
 
 // Listing is some of the documents, by path.
@@ -914,6 +924,8 @@ type Listing struct {
 	Documents []DocumentInfo `json:"documents"`
 	More      bool           `json:"more"`
 	Skipped   []Skipped      `json:"skipped"`
+	// The first 1,000 of the places that were passed over.
+	Omitted []Skipped `json:"omitted,omitempty"`
 }
 
 // DocumentInfo describes a document.
@@ -925,9 +937,11 @@ type DocumentInfo struct {
 	Hash        string `json:"hash"`
 }
 
-// Skipped is a granted file that could not be read, such as one over 4 MiB or in an encoding that nobody named.
+// Skipped is what was not read. A skipped file is granted, but too large or in an encoding that nobody named.
+// An omitted file or folder was passed over: git ignores it, say, or it is a link.
 type Skipped struct {
-	Path   string `json:"path"`
+	Path string `json:"path"`
+	// Sentences that say why, and which flag includes it if one does.
 	Reason string `json:"reason"`
 }
 
@@ -973,7 +987,8 @@ type Document struct {
 	Path  string `json:"path"`
 	Hash  string `json:"hash"`
 	Bytes int    `json:"bytes"`
-	// Its YAML or TOML, as JSON.
+	// Its YAML or TOML as JSON, or else the field list or attributes before its first subheading, by
+	// lower-case name.
 	FrontMatter json.RawMessage `json:"frontMatter,omitempty"`
 	// Why the front matter cannot be read, if it cannot.
 	FrontMatterError string `json:"frontMatterError,omitempty"`
@@ -1090,6 +1105,9 @@ type Ranked struct {
 	// The first 20 of the files that could not be read, and how many there are.
 	Skipped      []Skipped `json:"skipped,omitempty"`
 	SkippedCount int       `json:"skippedCount"`
+	// The first 20 of the places that were passed over, and how many there are.
+	Omitted      []Skipped `json:"omitted,omitempty"`
+	OmittedCount int       `json:"omittedCount"`
 }
 
 // Match is a document that answers a query.

@@ -1,6 +1,6 @@
 package sdk
 
-// Corpus is the Markdown that grants.corpus names, which the host parses,
+// Corpus is the documents that grants.corpus names, which the host parses,
 // indexes and ranks. Every method sees the files as they are now.
 type Corpus struct{}
 

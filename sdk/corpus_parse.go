@@ -14,6 +14,11 @@ func (Corpus) ParseText(under []string, text string) (Document, error) {
 	return corpusParseText(corpusParseTextRequest{Under: under, Text: text})
 }
 
+// ParseTextAs is ParseText for the format that a file's name says, such as "a.rst".
+func (Corpus) ParseTextAs(path string, under []string, text string) (Document, error) {
+	return corpusParseText(corpusParseTextRequest{Path: path, Under: under, Text: text})
+}
+
 // ParseYAML returns at most 64 KiB of YAML as JSON. Aliases and repeated keys are a [CodeInvalid].
 func (Corpus) ParseYAML(text string) (json.RawMessage, error) {
 	return corpusParseYaml(corpusParseYamlRequest{Text: text})

@@ -18,7 +18,7 @@ func TestARankingDoesNotDependOnWhatWasIndexedAhead(t *testing.T) {
 	}
 	defer root.Close()
 	open := func() *Corpus {
-		return New(root.View(confine.Grant{Include: []string{"*.md"}}), Decoder{}, root.Watch(), Cache{})
+		return New(root.View(confine.Grant{Include: []string{"*.md"}}), Options{}, root.Watch(), Cache{})
 	}
 	ask := func(c *Corpus, function, request string) string {
 		t.Helper()

@@ -23,7 +23,7 @@ var Capability = capability.Capability{Name: name, Consent: consent, Settings: s
 // Grant is the files of a plugin's corpus.
 type Grant struct {
 	Files   confine.Grant `json:"corpus"`
-	Decoder Decoder       `json:"-"`
+	Options Options       `json:"-"`
 }
 
 func vet(v *manifest.Vetter) {
@@ -33,11 +33,11 @@ func vet(v *manifest.Vetter) {
 }
 
 func grant(r *capability.Request) (capability.Grant, error) {
-	decoder, err := newDecoder(r)
+	options, err := newOptions(r)
 	if err != nil {
 		return nil, err
 	}
-	g := Grant{manifest.Requested[confine.Grant](r.Plugin, name), decoder}
+	g := Grant{manifest.Requested[confine.Grant](r.Plugin, name), options}
 	err = r.Fill(&g.Files.Include, &g.Files.Exclude)
 	return g, err
 }
@@ -48,11 +48,11 @@ func (g Grant) View(root *confine.Root) confine.View { return root.View(g.Files)
 // Open implements capability.Grant.
 func (g Grant) Open(env *capability.Env) capability.Provider {
 	view := g.View(env.Root)
-	c := New(view, g.Decoder, env.Root.Watch(), Cache{Dir: env.Config.Derived, Owner: env.Plugin.Name, Digest: env.Digest})
+	c := New(view, g.Options, env.Root.Watch(), Cache{Dir: env.Config.Derived, Owner: env.Plugin.Name, Digest: env.Digest})
 	return capability.Provider{
 		Name: name, Root: "@corpus",
 		Begin: func(call *capability.Call) capability.Session {
-			return session{c.Funcs(call.Caller.Tenant), g.Decoder, view}
+			return session{c.Funcs(call.Caller.Tenant), g.Options, view}
 		},
 		Diagnose: func(ctx context.Context, r *capability.Report) { g.diagnose(ctx, env, r) },
 	}
@@ -60,7 +60,7 @@ func (g Grant) Open(env *capability.Env) capability.Provider {
 
 type session struct {
 	capability.Set
-	Decoder
+	Options
 	view confine.View
 }
 

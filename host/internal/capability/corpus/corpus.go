@@ -1,4 +1,4 @@
-// Package corpus parses, indexes and ranks the Markdown that a plugin is granted.
+// Package corpus parses, indexes and ranks the documents that a plugin is granted.
 package corpus
 
 import (
@@ -15,17 +15,17 @@ import (
 
 // Limits on one corpus.
 const (
-	largestFile = 4 << 20
+	largestFile = 4 << 20 // unless the operator sets another
 	mostFiles   = 50_000
 	mostBytes   = 256 << 20
 )
 
-// readAtOnce is how many files are read before their total is held to the limit.
+// readAtOnce is how many files are read together, and so lost at most to an interruption.
 const readAtOnce = 32
 
-// Corpus is one plugin's Markdown. It outlives calls, and is safe for concurrent use.
+// Corpus is one plugin's documents. It outlives calls, and is safe for concurrent use.
 type Corpus struct {
-	decoder Decoder
+	options Options
 	view    confine.View
 	busy    chan struct{} // held while any field below is in use
 
@@ -50,11 +50,12 @@ type file struct {
 type snapshot struct {
 	documents []*document
 	skipped   []abi.Skipped
+	omitted   []confine.Omission
 }
 
 // New returns the corpus of a view. It reads nothing yet.
-func New(view confine.View, decoder Decoder, watch *confine.Watch, cache Cache) *Corpus {
-	return &Corpus{view: view, decoder: decoder, watch: watch, busy: make(chan struct{}, 1), files: map[string]file{}, cache: cache}
+func New(view confine.View, options Options, watch *confine.Watch, cache Cache) *Corpus {
+	return &Corpus{view: view, options: options, watch: watch, busy: make(chan struct{}, 1), files: map[string]file{}, cache: cache}
 }
 
 // refresh looks at every file, unless the watch knows that none has changed, and reads those
@@ -64,31 +65,42 @@ func (c *Corpus) refresh(ctx context.Context) error {
 		return nil
 	}
 	c.current = false
-	entries, err := c.watch.Walk(ctx, c.view, mostFiles)
+	entries, omitted, err := c.watch.Walk(ctx, c.view, mostFiles)
 	if err != nil {
 		return err
 	}
-	var now snapshot
-	total := 0
-	for i, entry := range entries {
-		if i%readAtOnce == 0 {
-			if err := c.reload(ctx, entries[i:min(i+readAtOnce, len(entries))]); err != nil {
-				return err
-			}
+	for some := range slices.Chunk(c.thoseThatFit(entries), readAtOnce) {
+		if err := c.reload(ctx, some); err != nil {
+			return err
 		}
-		f := c.files[entry.Path]
-		if f.document == nil {
+	}
+	now := snapshot{omitted: omitted}
+	for _, entry := range entries {
+		if f := c.files[entry.Path]; f.document != nil {
+			now.documents = append(now.documents, f.document)
+		} else {
 			now.skipped = append(now.skipped, abi.Skipped{Path: entry.Path, Reason: f.skipped})
-			continue
 		}
-		if total += f.document.Bytes; total > mostBytes {
-			return fault.Limit("corpus", "The documents hold more than %d MiB. Narrow the globs or exclude some folders.", mostBytes>>20)
-		}
-		now.documents = append(now.documents, f.document)
 	}
 	c.forgetAllBut(entries)
 	c.now, c.current = now, true
 	return nil
+}
+
+// thoseThatFit returns the files that are within the limits on size, and marks the others as skipped.
+func (c *Corpus) thoseThatFit(entries []confine.Entry) (fitting []confine.Entry) {
+	var total int64
+	for _, entry := range entries {
+		switch size := entry.Info.Size(); {
+		case size > c.options.maxFileBytes():
+			c.record(entry.Path, file{skipped: c.options.tooLarge(entry.Path, size).Error()})
+		case total+size > mostBytes:
+			c.record(entry.Path, file{skipped: c.options.noRoom()})
+		default:
+			fitting, total = append(fitting, entry), total+size
+		}
+	}
+	return fitting
 }
 
 // reload reads those of the files that may have changed.
@@ -104,13 +116,17 @@ func (c *Corpus) reload(ctx context.Context, entries []confine.Entry) error {
 		return err
 	}
 	for i, f := range loaded {
-		earlier, known := c.files[stale[i]]
-		if f.changed = earlier.changed; !known || f.document != earlier.document || f.skipped != earlier.skipped {
-			f.changed = c.history.advance()
-		}
-		c.files[stale[i]] = f
+		c.record(stale[i], f)
 	}
 	return nil
+}
+
+func (c *Corpus) record(path string, f file) {
+	earlier, known := c.files[path]
+	if f.changed = earlier.changed; !known || f.document != earlier.document || f.skipped != earlier.skipped {
+		f.changed = c.history.advance()
+	}
+	c.files[path] = f
 }
 
 func (c *Corpus) forgetAllBut(entries []confine.Entry) {
@@ -127,13 +143,13 @@ func (c *Corpus) forgetAllBut(entries []confine.Entry) {
 
 // load reads a file. If its content is that of the earlier document, that is kept.
 func (c *Corpus) load(path string) file {
-	data, stamp, err := c.view.Read(path, largestFile)
+	data, stamp, err := c.view.Read(path, c.options.maxFileBytes())
 	if err != nil {
 		return file{skipped: fault.From(err).Message}
 	}
 	d := c.files[path].document
 	if hash := hashOf(data); d == nil || d.Hash != hash {
-		content, err := c.decoder.Decode(path, data)
+		content, err := c.options.Decode(path, data)
 		if err != nil {
 			return file{stamp: stamp, skipped: err.Error()}
 		}
@@ -145,12 +161,6 @@ func (c *Corpus) load(path string) file {
 func hashOf(data []byte) string {
 	digest := sha256.Sum256(data)
 	return hex.EncodeToString(digest[:16])
-}
-
-// firstSkipped returns as many of the skipped files as a search names, and how many there are.
-func (s snapshot) firstSkipped() ([]abi.Skipped, int) {
-	const maxNamed = 20
-	return s.skipped[:min(len(s.skipped), maxNamed)], len(s.skipped)
 }
 
 // after returns the documents whose paths sort after the given one.

@@ -13,15 +13,17 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
+	"github.com/proviso-mcp/proviso/host/internal/capability/corpus/markup"
 )
 
 // document is one file. What takes parsing is set when it is first needed, by the holder of its corpus.
 type document struct {
 	abi.DocumentInfo
-	text        string // with LF line ends
-	mended      bool   // the text differs from the file's in more than that
+	text        string // as Markdown, line for line, with LF line ends
+	rewritten   bool   // the text differs from the file's in more than its line ends
 	lineStarts  []int32
 	frontMatter string
+	fields      []markup.Field // what stands for front matter in another format
 
 	sections []section // nil until it is outlined, which also gives it its title and description
 	index    *index    // for ranking its sections
@@ -47,9 +49,10 @@ var (
 
 func newDocument(file abi.DocumentInfo, content string) *document {
 	written := text.WithLF(content)
-	d := &document{DocumentInfo: file}
-	d.text = strings.ReplaceAll(written, "#\u00A0", "# ") // a heading pasted from a web page
-	d.mended, d.frontMatter = len(d.text) != len(written), text.FrontMatter(d.text)
+	page := markup.Convert(file.Path, written)
+	d := &document{DocumentInfo: file, fields: page.Fields}
+	d.text = strings.ReplaceAll(page.Markdown, "#\u00A0", "# ") // a heading pasted from a web page
+	d.rewritten, d.frontMatter = d.text != written, text.FrontMatter(d.text)
 	d.lineStarts = make([]int32, 0, strings.Count(d.text, "\n")+1)
 	var offset int32
 	for line := range strings.Lines(d.text) {
@@ -102,13 +105,24 @@ func (d *document) outline(root ast.Node, source []byte) {
 	d.sections = []section{{StartLine: 1, parent: -1}}
 	for node := root.FirstChild(); node != nil; node = node.NextSibling() {
 		if heading, ok := node.(*ast.Heading); ok && heading.Lines().Len() > 0 {
-			d.open(text.Clip(string(heading.Lines().Value(source)), 200), heading.Level, d.lineAt(heading.Lines().At(0).Start))
+			d.open(text.Clip(withoutID(string(heading.Lines().Value(source))), 200), heading.Level, d.lineAt(heading.Lines().At(0).Start))
 		} else if d.Description == "" {
 			d.Description = text.Clip(firstProse(node, source), 160)
 		}
 	}
 	d.sections[len(d.sections)-1].EndLine = len(d.lineStarts)
-	d.Title = cmp.Or(d.Title, d.Path)
+	if first := slices.IndexFunc(d.sections, func(s section) bool { return s.Level > 0 }); first < 0 || d.sections[first].Level > 1 {
+		d.Title = cmp.Or(d.statedTitle(), d.Title, d.Path)
+	}
+}
+
+// withoutID drops the anchor that site generators allow after a heading, as in "Fares {#fares}".
+func withoutID(heading string) string {
+	if at := strings.LastIndex(heading, "{"); at > 0 && strings.HasSuffix(heading, "}") &&
+		strings.HasPrefix(strings.TrimLeft(heading[at+1:], ": "), "#") {
+		return heading[:at]
+	}
+	return heading
 }
 
 // open starts a section, in place of the one before if that has no lines.

@@ -33,7 +33,8 @@ func (v *visit) rankDocuments(ctx context.Context, request abi.Ranking) (result 
 	if err := x.update(ctx, v.now.documents, own.derived); err != nil {
 		return result, err
 	}
-	result.Skipped, result.SkippedCount = v.now.firstSkipped()
+	result.Skipped, result.SkippedCount = firstOf(v.now.skipped, maxNamed)
+	result.Omitted, result.OmittedCount = firstOf(v.omissions(), maxNamed)
 	terms := x.seek(request.Query, request.Ignore)
 	for i, t := range terms {
 		holders := 0

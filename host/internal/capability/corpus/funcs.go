@@ -87,7 +87,8 @@ func (c *Corpus) search(ctx context.Context, request abi.CorpusSearchRequest) (a
 	}
 	r := rank(now.documents, request.Query)
 	result := abi.SearchResult{Documents: len(now.documents), Total: len(r.matches)}
-	result.Skipped, result.SkippedCount = now.firstSkipped()
+	result.Skipped, result.SkippedCount = firstOf(now.skipped, maxNamed)
+	result.Omitted, result.OmittedCount = firstOf(c.omissions(), maxNamed)
 	for _, t := range r.terms {
 		if result.Terms = append(result.Terms, t.Form); t.pages == 0 {
 			result.Unmatched = append(result.Unmatched, t.Form)
@@ -101,6 +102,7 @@ func (c *Corpus) search(ctx context.Context, request abi.CorpusSearchRequest) (a
 
 func (c *Corpus) list(ctx context.Context, request abi.CorpusListRequest) (abi.Listing, error) {
 	result, documents := abi.Listing{Skipped: c.now.skipped}, c.now.after(request.After)
+	result.Omitted, _ = firstOf(c.omissions(), maxListed)
 	if result.More = request.Limit > 0 && len(documents) > request.Limit; result.More {
 		documents = documents[:request.Limit]
 	}

@@ -15,7 +15,7 @@ func TestAModuleIsToldWhenItsTenantsModelIsGone(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer root.Close()
-	c := New(root.View(confine.Grant{Include: []string{"*.md"}}), Decoder{}, root.Watch(), Cache{})
+	c := New(root.View(confine.Grant{Include: []string{"*.md"}}), Options{}, root.Watch(), Cache{})
 	changes := func(tenant, since string) (version string, all bool) {
 		reply, err := c.Funcs(tenant).Call(t.Context(), "corpus_changes", fmt.Appendf(nil, `{"since": %q}`, since))
 		if err != nil {

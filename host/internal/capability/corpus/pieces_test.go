@@ -21,7 +21,7 @@ func TestPiecesAreRankedAndReadAlone(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer root.Close()
-	c := New(root.View(confine.Grant{Include: []string{"*.md"}}), Decoder{}, root.Watch(), Cache{})
+	c := New(root.View(confine.Grant{Include: []string{"*.md"}}), Options{}, root.Watch(), Cache{})
 	derive := func(pieces string) string {
 		return fmt.Sprintf(`[{"path": "log.md", "hash": %q, "value": 1, "pieces": [%s]}]`, hashOf([]byte(log)), pieces)
 	}

@@ -34,7 +34,7 @@ func (v *visit) read(ctx context.Context, at abi.Span) (found abi.Passage, err e
 func (v *visit) textOf(ctx context.Context, path string) (string, error) {
 	if v.looked && v.hold(ctx) == nil {
 		d := v.files[path].document
-		if v.release(); d != nil && !d.mended {
+		if v.release(); d != nil && !d.rewritten {
 			return d.text, nil
 		}
 	}
@@ -47,15 +47,22 @@ func (c *Corpus) sectionOf(path string, line int) (abi.Passage, error) {
 	if err != nil {
 		return abi.Passage{}, err
 	}
-	return parse(path, content).passageAt(line)
+	found, err := parse(path, content).passageAt(line)
+	found.Text = linesOf(text.WithLF(content), found.StartLine, found.EndLine)
+	return found, err
 }
 
 func (c *Corpus) readFile(path string) (string, error) {
-	data, _, err := c.view.Read(path, largestFile)
+	data, _, err := c.view.Read(path, c.options.maxFileBytes())
+	if fault.Is(err, fault.LimitExceeded) {
+		if info, err := c.view.Stat(path); err == nil {
+			return "", c.options.tooLarge(path, info.Size())
+		}
+	}
 	if err != nil {
 		return "", err
 	}
-	return c.decoder.Decode(path, data)
+	return c.options.Decode(path, data)
 }
 
 // linesOf returns those of the lines from first to last that a text has.
@@ -82,7 +89,7 @@ func cutAt(s string, n int) (before, after string) {
 	return s, ""
 }
 
-// passageAt returns the section that holds a line, with its heading's line and the sections under it.
+// passageAt says where the section that holds a line is, with its heading's line and the sections under it.
 func (d *document) passageAt(line int) (abi.Passage, error) {
 	if line < 1 || line > len(d.lineStarts) {
 		return abi.Passage{}, fault.Missing("line", d.Path, "There is no line %d in %q, which has %d.", line, d.Path, len(d.lineStarts))
@@ -96,7 +103,7 @@ func (d *document) passageAt(line int) (abi.Passage, error) {
 		whole.EndLine = next.EndLine
 	}
 	return abi.Passage{
-		Text: d.lines(whole.StartLine, whole.EndLine), Title: d.Title, Heading: d.headingOf(whole),
+		Title: d.Title, Heading: d.headingOf(whole),
 		Level: whole.Level, StartLine: whole.StartLine, EndLine: whole.EndLine,
 	}, nil
 }

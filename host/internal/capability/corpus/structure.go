@@ -39,12 +39,12 @@ func outlineText(_ context.Context, request abi.CorpusParseTextRequest) (abi.Doc
 	if len(request.Text) > largestFile {
 		return abi.Document{}, fault.Limit("file", "The text is larger than the limit of %d MiB.", largestFile>>20)
 	}
-	return newDocument(abi.DocumentInfo{Bytes: len(request.Text)}, strings.TrimLeft(request.Text, "\uFEFF")).structure(request.Under), nil
+	return newDocument(abi.DocumentInfo{Path: request.Path, Bytes: len(request.Text)}, strings.TrimLeft(request.Text, "\uFEFF")).structure(request.Under), nil
 }
 
 func (d *document) structure(under []string) abi.Document {
 	o := outliner{document: d, under: under, Document: abi.Document{Path: d.Path, Hash: d.Hash, Bytes: d.Bytes, Parts: []abi.Part{{Line: 1, Empty: true}}}}
-	if value, err := parseFrontMatter(d.frontMatter); err != nil {
+	if value, err := d.metadata(); err != nil {
 		o.FrontMatterError, o.FrontMatterText = err.Error(), d.frontMatter[:min(len(d.frontMatter), largestYAML)]
 	} else if value.Kind != jsontree.Null {
 		o.FrontMatter = value

@@ -27,7 +27,7 @@ func open(env *capability.Env) capability.Provider {
 	history := New(views.Stat, views.Read, pages)
 	history.decode = func(path string, data []byte) (string, error) {
 		if pages.Allows(path) {
-			return documents.Decoder.Decode(path, data)
+			return documents.Options.Decode(path, data)
 		}
 		return text.Decode(data)
 	}

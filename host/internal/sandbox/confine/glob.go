@@ -52,6 +52,9 @@ type rules struct {
 	include, exclude [][]string
 	excludedNames    []string // the usual exclusion, a plain name at any depth, needs no glob
 	gitignore        bool
+
+	trees                map[string][]string // see Extent
+	aboveTrees, withheld map[string]bool
 }
 
 func (g Grant) rules() rules {
@@ -78,17 +81,19 @@ func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 func (r rules) allows(name string) bool {
 	ext := path.Ext(name)
 	lowered := strings.ToLower(ext)
-	return !r.excludes(name) && slices.ContainsFunc(r.include, func(glob []string) bool {
+	included := ext != "" && r.inTree(name, lowered) || slices.ContainsFunc(r.include, func(glob []string) bool {
 		return matches(glob, name, false) || lowered != ext && matches(glob, strings.TrimSuffix(name, ext)+lowered, false)
 	})
+	return included && !r.excludes(name) && !r.withholds(name)
 }
 
 // enters reports whether anything inside the folder could be granted.
 func (r rules) enters(folder string) bool {
-	return !r.excludes(folder) && slices.ContainsFunc(r.include, func(glob []string) bool {
+	included := r.aboveTrees[folder] || r.inTree(folder, "") || slices.ContainsFunc(r.include, func(glob []string) bool {
 		_, partly := advance(glob, folder, false)
 		return partly
 	})
+	return included && !r.excludes(folder)
 }
 
 func (r rules) excludes(name string) bool {

@@ -71,6 +71,9 @@ type View struct {
 	// only, if set, narrows the rules further.
 	only   *rules
 	viewer viewer
+
+	prune func(name string) bool // see Extent
+	keep  rules
 }
 
 // View narrows the root to a grant.

@@ -1,7 +1,9 @@
 package confine
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"path"
@@ -28,7 +30,8 @@ func (v View) Walk(ctx context.Context, limit int, globs ...string) ([]Entry, er
 	if len(globs) > 0 {
 		w.filters = append(w.filters, Grant{Include: globs}.rules())
 	}
-	return w.run(ctx, v)
+	err := w.run(ctx)
+	return w.found, err
 }
 
 // Watch tells whether a walk would find what the last one found, without walking. It is not safe for concurrent use.
@@ -38,18 +41,25 @@ type Watch struct {
 	veil   *Veil // when the last walk began
 }
 
-// Walk is View.Walk, after which w reports changes to what it found.
-func (w *Watch) Walk(ctx context.Context, v View, limit int) ([]Entry, error) {
+// Walk is View.Walk, after which w reports changes to what it found. It also returns, by path, what it passed over.
+// More than limit files is an error, unless the view has an Extent.
+func (w *Watch) Walk(ctx context.Context, v View, limit int) ([]Entry, []Omission, error) {
+	w.start(v)
+	walk := v.walker(limit, w)
+	err := walk.run(ctx)
+	return walk.found, walk.omitted, err
+}
+
+func (w *Watch) start(v View) {
 	w.begin()
 	w.viewer, w.veil = v.viewer, v.viewer.current()
-	return v.walker(limit, w).run(ctx, v)
 }
 
 // Quiet reports whether nothing has changed since the last walk began.
 func (w *Watch) Quiet() bool { return w.quiet() && w.veil == w.viewer.current() }
 
 func (v View) walker(limit int, watch *Watch) *walker {
-	w := &walker{filters: []rules{v.rules}, viewer: v.viewer, limit: limit, watch: watch}
+	w := &walker{View: v, filters: []rules{v.rules}, limit: limit, watch: watch}
 	if v.only != nil {
 		w.filters = append(w.filters, *v.only)
 	}
@@ -57,65 +67,123 @@ func (v View) walker(limit int, watch *Watch) *walker {
 }
 
 type walker struct {
+	View
 	filters []rules
-	viewer  viewer
 	limit   int
 	watch   *Watch
 	found   []Entry
+	omitted []Omission
 }
 
-func (w *walker) run(ctx context.Context, v View) ([]Entry, error) {
-	if v.dir == nil {
-		return nil, nil
+// location is a folder that a walk is in.
+type location struct {
+	path    string
+	ignored ignores
+	cause   Cause // if set, the walk is here only for the files that it must keep
+}
+
+func (w *walker) run(ctx context.Context) error {
+	if w.dir == nil {
+		return nil
 	}
-	var ignored ignores
-	if v.rules.gitignore {
-		ignored = w.inherited(v.dir)
+	top := location{path: "."}
+	if w.rules.gitignore {
+		top.ignored = w.inherited(w.dir)
 	}
-	err := w.folder(ctx, v.dir, ".", ignored)
+	err := w.folder(ctx, w.dir, top)
 	slices.SortFunc(w.found, func(a, b Entry) int { return strings.Compare(a.Path, b.Path) })
-	return w.found, err
+	slices.SortFunc(w.omitted, func(a, b Omission) int { return strings.Compare(a.Path, b.Path) })
+	return err
 }
 
-func (w *walker) folder(ctx context.Context, dir *os.Root, at string, ignored ignores) error {
+func (w *walker) folder(ctx context.Context, dir *os.Root, at location) error {
 	names := w.namesIn(dir)
-	if w.filters[0].gitignore {
-		ignored = ignored.with(dir, ".gitignore", at)
+	if slices.Sort(names); w.rules.gitignore {
+		at.ignored = at.ignored.with(dir, ".gitignore", at.path)
 	}
 	for _, name := range names {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		full := path.Join(at, name)
-		wanted, entered := w.all(rules.allows, full), strings.Count(full, "/") < maxWalkDepth && w.all(rules.enters, full)
-		if !wanted && !entered || !utf8.ValidString(name) || w.viewer.veilsName(full) {
+		full := path.Join(at.path, name)
+		wanted, entered := w.all(rules.allows, full), w.all(rules.enters, full)
+		if !wanted && !entered || w.viewer.veilsName(full) {
 			continue
 		}
 		info, err := dir.Lstat(name)
-		switch {
-		case err != nil: // removed since it was listed
-		case wanted && info.Mode().IsRegular() && !ignored.hide(full, false):
-			if w.viewer.veilsContent(info.Size(), place{dir, name, info}.content) {
-				continue
+		if err != nil {
+			if !errors.Is(err, fs.ErrNotExist) { // else it was removed since it was listed
+				w.omit(full, Unreadable)
 			}
-			if len(w.found) == w.limit {
-				return fault.Limit("files", "More than %d files match. Narrow the globs or exclude some folders.", w.limit)
-			}
-			w.watch.file(info)
-			w.found = append(w.found, Entry{full, info})
-		case entered && info.IsDir() && !ignored.hide(full, true):
-			inner, err := place{dir, name, info}.openFolder()
-			if err != nil {
-				continue
-			}
-			err = w.folder(ctx, inner, full, ignored)
-			inner.Close()
-			if err != nil {
-				return err
-			}
+			continue
+		}
+		switch here := (place{dir, name, info}); {
+		case wanted && info.Mode().IsRegular():
+			err = w.file(here, at, full)
+		case entered && info.IsDir():
+			err = w.enter(ctx, here, at, full)
+		case info.Mode()&fs.ModeSymlink != 0 && (wanted || path.Ext(name) == ""):
+			w.omit(full, cmp.Or(at.excuse(full, false), Link))
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// excuse returns why something in the folder is passed over unless it must be kept, or 0.
+func (at location) excuse(full string, isFolder bool) Cause {
+	if at.cause == 0 && at.ignored.hide(full, isFolder) {
+		return Ignored
+	}
+	return at.cause
+}
+
+func (w *walker) file(p place, at location, full string) error {
+	switch cause := at.excuse(full, false); {
+	case w.viewer.veilsContent(p.info.Size(), p.content):
+	case !utf8.ValidString(full):
+		w.omit(full, Unreadable)
+	case cause != 0 && !w.keep.allows(full):
+		w.omit(full, cause)
+	case len(w.found) < w.limit:
+		w.watch.file(p.info)
+		w.found = append(w.found, Entry{full, p.info})
+	case w.rules.trees != nil:
+		w.omit(full, TooMany)
+	default:
+		return fault.Limit("files", "More than %d files match. Narrow the globs or exclude some folders.", w.limit)
+	}
+	return nil
+}
+
+func (w *walker) enter(ctx context.Context, p place, at location, full string) error {
+	inside := location{full, at.ignored, at.excuse(full, true)}
+	if w.prune != nil && w.prune(p.name) {
+		inside.cause = Pruned
+	}
+	switch {
+	case inside.cause != 0 && !w.keep.enters(full):
+		w.omit(full, inside.cause)
+	case strings.Count(full, "/") >= maxWalkDepth:
+		w.omit(full, TooDeep)
+	case len(w.found) == w.limit && w.rules.trees != nil:
+		w.omit(full, TooMany)
+	default:
+		inner, err := p.openFolder()
+		if err != nil {
+			w.omit(full, Unreadable)
+			return nil
+		}
+		defer inner.Close()
+		return w.folder(ctx, inner, inside)
+	}
+	return nil
+}
+
+func (w *walker) omit(name string, cause Cause) {
+	w.omitted = append(w.omitted, Omission{strings.ToValidUTF8(name, "\uFFFD"), cause})
 }
 
 func (w *walker) all(holds func(rules, string) bool, name string) bool {
