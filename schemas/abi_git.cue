@@ -1,12 +1,17 @@
 package abi
 
-// The history of the files that the plugin may read. It needs grants.git. Outside a repository, or without the
-// git program, its answers are empty and not errors. Renames are not followed, and what is not committed is not seen.
+// The history of the files that the plugin may read. It needs grants.git. Where there is no history to be had,
+// its answers are empty and not errors, and git_gap says why. Renames are not followed, and what is not committed is not seen.
 capabilities: git: {
-	// Returns the commit that is checked out, or "". The other answers hold until it changes.
+	// Returns the commit that is checked out, or "". The other answers hold until it changes,
+	// or until more of a shallow or partial clone is fetched.
 	git_head: result: string
 
-	// Returns the newest commit that touched each path, in order, or null for one that has none.
+	// Returns why the history is absent or cut short, or null if every commit can be read.
+	git_gap: result: #HistoryGap | null
+
+	// Returns the newest commit that touched each path, in order. It is null for a path that has none,
+	// and for one that has not changed since the commit at which a shallow clone begins.
 	git_last: {
 		request: paths!: [...string]
 		result: [...#Commit | null]
@@ -26,6 +31,15 @@ capabilities: git: {
 	}
 }
 
+// #HistoryGap is why the history is absent or cut short.
+#HistoryGap: {
+	// One of no_repository, no_commits, no_git, old_git, unvouched, borrowed, unreadable, too_long and shallow.
+	// Only a shallow clone has any history.
+	kind!: string
+	// A sentence for the user, with the remedy if there is one.
+	reason!: string
+}
+
 // #Commit is one commit.
 #Commit: {
 	id!: string
@@ -38,8 +52,12 @@ capabilities: git: {
 // #FileVersion is a file as a commit left it.
 #FileVersion: {
 	#Commit
-	// Empty if the file was removed or is over 1 MiB, or if later versions hold 4 MiB.
+	// Empty if the file was removed, or the version was skipped.
 	text!: string
-	// Why the text is empty, for a version that is not UTF-8.
+	// Why the text was not read: a partial clone lacks it, it is not UTF-8, it is over 1 MiB, or later versions hold 4 MiB.
 	skipped?: string
+	// A shallow clone begins at this commit. The file had this text then, but an earlier commit may have written it.
+	boundary?: bool
+	// How many versions are left out just before this one.
+	omitted?: int
 }

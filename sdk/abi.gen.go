@@ -187,6 +187,10 @@ func gitHead() (string, error) {
 	return ask[string](importGitHead, struct{}{})
 }
 
+func gitGap() (*HistoryGap, error) {
+	return ask[*HistoryGap](importGitGap, struct{}{})
+}
+
 func gitLast(request gitLastRequest) ([]*Commit, error) {
 	return ask[[]*Commit](importGitLast, request)
 }
@@ -1236,6 +1240,15 @@ type gitChangedRequest struct {
 	Paths []string `json:"paths"`
 }
 
+// HistoryGap is why the history is absent or cut short.
+type HistoryGap struct {
+	// One of no_repository, no_commits, no_git, old_git, unvouched, borrowed, unreadable, too_long
+	// and shallow. Only a shallow clone has any history.
+	Kind string `json:"kind"`
+	// A sentence for the user, with the remedy if there is one.
+	Reason string `json:"reason"`
+}
+
 // Commit is one commit.
 type Commit struct {
 	ID string `json:"id"`
@@ -1248,10 +1261,16 @@ type Commit struct {
 // FileVersion is a file as a commit left it.
 type FileVersion struct {
 	Commit
-	// Empty if the file was removed or is over 1 MiB, or if later versions hold 4 MiB.
+	// Empty if the file was removed, or the version was skipped.
 	Text string `json:"text"`
-	// Why the text is empty, for a version that is not UTF-8.
+	// Why the text was not read: a partial clone lacks it, it is not UTF-8, it is over 1 MiB, or
+	// later versions hold 4 MiB.
 	Skipped string `json:"skipped,omitempty"`
+	// A shallow clone begins at this commit. The file had this text then, but an earlier commit may
+	// have written it.
+	Boundary bool `json:"boundary,omitempty"`
+	// How many versions are left out just before this one.
+	Omitted int `json:"omitted,omitempty"`
 }
 
 // HTTPRequest is an HTTP request. The host adds the secrets that the manifest declares.

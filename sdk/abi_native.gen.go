@@ -40,6 +40,7 @@ const (
 	importFilesOwed            hostFunction = "files_owed"
 	importFilesCopy            hostFunction = "files_copy"
 	importGitHead              hostFunction = "git_head"
+	importGitGap               hostFunction = "git_gap"
 	importGitLast              hostFunction = "git_last"
 	importGitVersions          hostFunction = "git_versions"
 	importGitChanged           hostFunction = "git_changed"
@@ -92,6 +93,7 @@ var hostFunctions = []hostFunction{
 	importFilesOwed,
 	importFilesCopy,
 	importGitHead,
+	importGitGap,
 	importGitLast,
 	importGitVersions,
 	importGitChanged,

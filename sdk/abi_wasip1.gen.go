@@ -140,6 +140,9 @@ func importFilesCopy(request uint64) uint64
 //go:wasmimport extism:host/user git_head
 func importGitHead(request uint64) uint64
 
+//go:wasmimport extism:host/user git_gap
+func importGitGap(request uint64) uint64
+
 //go:wasmimport extism:host/user git_last
 func importGitLast(request uint64) uint64
 

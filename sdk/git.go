@@ -1,14 +1,20 @@
 package sdk
 
 // Git is the history of the files that the plugin may read. It needs grants.git.
-// Outside a repository, or without the git program, its answers are empty and not errors.
+// Where there is no history to be had, its answers are empty and not errors, and Gap says why.
 // Renames are not followed, and what is not committed is not seen.
 type Git struct{}
 
-// Head returns the commit that is checked out, or "". It is cheap, and the other answers hold until it changes.
+// Head returns the commit that is checked out, or "". It is cheap, and the other answers hold until it changes,
+// or until more of a shallow or partial clone is fetched.
 func (Git) Head() (string, error) { return gitHead() }
 
-// Last returns the newest commit that touched each path, in order, or nil for one that has none.
+// Gap returns why the history is absent or cut short, or nil if every commit can be read.
+// What a partial clone lacks of one file is told by [FileVersion.Skipped].
+func (Git) Gap() (*HistoryGap, error) { return gitGap() }
+
+// Last returns the newest commit that touched each path, in order. It is nil for a path that has none,
+// and for one that has not changed since the commit at which a shallow clone begins.
 func (Git) Last(paths ...string) ([]*Commit, error) {
 	return askInBatches(paths, func(some []string) ([]*Commit, error) { return gitLast(gitLastRequest{Paths: some}) })
 }

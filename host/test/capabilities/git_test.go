@@ -86,10 +86,27 @@ want changed null`, first, blob))
 
 func TestARootCannotBorrowAnotherRepository(t *testing.T) {
 	c, other := probeConfig(t), hosttest.NewGitRepo(t, t.TempDir())
-	head, theirs := other.Commit("a.md", hosttest.Secret), filepath.Join(other.Dir, ".git")
+	head, theirs := other.Commit("a.md", hosttest.Secret, "docs/b.md", "B"), filepath.Join(other.Dir, ".git")
+	tree := filepath.Join(t.TempDir(), "tree")
+	other.Git("worktree", "add", tree)
 	own := func(root string) { hosttest.Write(t, root, ".git/HEAD", head) }
 	for name, plant := range map[string]func(root string){
-		"pointer":   func(root string) { hosttest.Write(t, root, ".git", "gitdir: "+theirs) },
+		"pointer": func(root string) { hosttest.Write(t, root, ".git", "gitdir: "+theirs) },
+		"pointer and linked file": func(root string) {
+			hosttest.Write(t, root, ".git", "gitdir: "+theirs)
+			hosttest.Must(t, os.Symlink(filepath.Join(other.Dir, "docs"), filepath.Join(root, "docs")))
+		},
+		"pointer and copied file": func(root string) {
+			hosttest.Write(t, root, ".git", "gitdir: "+theirs)
+			hosttest.Write(t, root, "a.md", hosttest.Secret)
+			info, err := os.Stat(filepath.Join(other.Dir, "a.md"))
+			hosttest.Must(t, err)
+			hosttest.Must(t, os.Chtimes(filepath.Join(root, "a.md"), info.ModTime(), info.ModTime()))
+		},
+		"pointer to a work tree": func(root string) { hosttest.Write(t, root, ".git", "gitdir: "+theirs+"/worktrees/tree") },
+		"link to a work tree's pointer": func(root string) {
+			hosttest.Must(t, os.Symlink(filepath.Join(tree, ".git"), filepath.Join(root, ".git")))
+		},
 		"link":      func(root string) { hosttest.Must(t, os.Symlink(theirs, filepath.Join(root, ".git"))) },
 		"commondir": func(root string) { own(root); hosttest.Write(t, root, ".git/commondir", theirs) },
 		"alternates": func(root string) {
@@ -103,13 +120,12 @@ func TestARootCannotBorrowAnotherRepository(t *testing.T) {
 	} {
 		c.Root = t.TempDir()
 		plant(c.Root)
-		if got := hosttest.MustCall(t, hosttest.Open(t, c), "history", `{"of": "a.md"}`); len(got.GetList("texts")) > 0 {
+		if got := hosttest.MustCall(t, hosttest.Open(t, c), "history", `{"of": "a.md"}`); len(got.GetList("texts")) > 0 || !strings.Contains(got.String(), `"reason"`) {
 			t.Errorf("%s: %s", name, got)
 		}
 	}
 	// A linked work tree and a submodule are vouched for by their other ends.
-	tree, outer := filepath.Join(t.TempDir(), "tree"), hosttest.NewGitRepo(t, t.TempDir())
-	other.Git("worktree", "add", tree)
+	outer := hosttest.NewGitRepo(t, t.TempDir())
 	outer.Git("-c", "protocol.file.allow=always", "submodule", "add", other.Dir, "inner")
 	for _, c.Root = range []string{tree, filepath.Join(outer.Dir, "inner")} {
 		hosttest.RunScript(t, c, `call history {"of": "a.md"}`+"\nwant texts.# 1")

@@ -114,9 +114,13 @@ var (
 	FilesOwedFunc = Func[FilesOwedRequest, []OwedLimitation]{"files_owed"}
 	// Stages a copy of a file, as a write would. A file that cannot be read is an ordinary error.
 	FilesCopyFunc = Func[FilesCopyRequest, struct{}]{"files_copy"}
-	// Returns the commit that is checked out, or "". The other answers hold until it changes.
+	// Returns the commit that is checked out, or "". The other answers hold until it changes, or
+	// until more of a shallow or partial clone is fetched.
 	GitHeadFunc = Func[struct{}, string]{"git_head"}
-	// Returns the newest commit that touched each path, in order, or null for one that has none.
+	// Returns why the history is absent or cut short, or null if every commit can be read.
+	GitGapFunc = Func[struct{}, *HistoryGap]{"git_gap"}
+	// Returns the newest commit that touched each path, in order. It is null for a path that has
+	// none, and for one that has not changed since the commit at which a shallow clone begins.
 	GitLastFunc = Func[GitLastRequest, []*Commit]{"git_last"}
 	// Returns a file's history, oldest first: its first version and at most 199 of its latest.
 	GitVersionsFunc = Func[GitVersionsRequest, []FileVersion]{"git_versions"}
@@ -1149,6 +1153,15 @@ type GitChangedRequest struct {
 	Paths []string `json:"paths"`
 }
 
+// HistoryGap is why the history is absent or cut short.
+type HistoryGap struct {
+	// One of no_repository, no_commits, no_git, old_git, unvouched, borrowed, unreadable, too_long
+	// and shallow. Only a shallow clone has any history.
+	Kind string `json:"kind"`
+	// A sentence for the user, with the remedy if there is one.
+	Reason string `json:"reason"`
+}
+
 // Commit is one commit.
 type Commit struct {
 	ID string `json:"id"`
@@ -1161,10 +1174,16 @@ type Commit struct {
 // FileVersion is a file as a commit left it.
 type FileVersion struct {
 	Commit
-	// Empty if the file was removed or is over 1 MiB, or if later versions hold 4 MiB.
+	// Empty if the file was removed, or the version was skipped.
 	Text string `json:"text"`
-	// Why the text is empty, for a version that is not UTF-8.
+	// Why the text was not read: a partial clone lacks it, it is not UTF-8, it is over 1 MiB, or
+	// later versions hold 4 MiB.
 	Skipped string `json:"skipped,omitempty"`
+	// A shallow clone begins at this commit. The file had this text then, but an earlier commit may
+	// have written it.
+	Boundary bool `json:"boundary,omitempty"`
+	// How many versions are left out just before this one.
+	Omitted int `json:"omitted,omitempty"`
 }
 
 // HTTPRequest is an HTTP request. The host adds the secrets that the manifest declares.

@@ -11,29 +11,32 @@ import (
 )
 
 const (
-	largestText = 1 << 20
-	mostText    = 4 << 20
+	maxTextBytes  = 1 << 20
+	maxTotalBytes = 4 << 20
 
-	// lingering is how long git waits to be asked again. It also ends with the host, which holds its input.
-	lingering = time.Minute
+	// idleTimeout is how long git waits to be asked again. It also ends with the host, which holds its input.
+	idleTimeout = time.Minute
 )
 
 // blobs reads the contents of files through one git, since starting it takes longer than all the rest of a call.
 type blobs struct {
 	busy lock
 	git  *process // nil if none is running
-	of   checkout
+	of   repository
 	idle *time.Timer
 }
 
-// texts returns the undecoded content of each blob that is in the repository and small enough. It needs at least one id.
-func (b *blobs) texts(ctx context.Context, of checkout, ids []string) (map[string]string, error) {
+// blob is a file's undecoded content, or why it was not read.
+type blob struct{ data, skipped string }
+
+// read returns the blobs by their ids. It needs at least one.
+func (b *blobs) read(ctx context.Context, of repository, ids []string) (map[string]blob, error) {
 	if err := b.busy.take(ctx); err != nil {
 		return nil, err
 	}
 	defer b.busy.release()
-	found := map[string]string{}
-	if b.git != nil && b.of == of && of.checkObjects() == nil {
+	found := map[string]blob{}
+	if b.git != nil && b.of == of {
 		// Any other failure may only mean that somebody ended it.
 		if err := b.ask(ctx, ids, found); err == nil || ctx.Err() != nil || errors.Is(err, context.DeadlineExceeded) {
 			return found, err
@@ -41,21 +44,21 @@ func (b *blobs) texts(ctx context.Context, of checkout, ids []string) (map[strin
 	}
 	b.stop()
 	// Once it has answered, git has no more use for the empty repository.
-	return found, of.inEmpty(func(dir string) error {
-		git, err := of.start(dir, "cat-file", "--batch")
+	return found, of.inEmpty(nil, func(dir string) error {
+		git, err := of.start(dir, invocation{args: []string{"cat-file", "--batch"}})
 		if err != nil {
 			return err
 		}
-		b.git, b.of, b.idle = git, of, time.AfterFunc(lingering, b.retire)
+		b.git, b.of, b.idle = git, of, time.AfterFunc(idleTimeout, b.retire)
 		return b.ask(ctx, ids, found)
 	})
 }
 
-func (b *blobs) ask(ctx context.Context, ids []string, into map[string]string) error {
+func (b *blobs) ask(ctx context.Context, ids []string, into map[string]blob) error {
 	git := b.git
 	go func() { _, _ = fmt.Fprintln(git.input, strings.Join(ids, "\n")) }() // if it fails, so does reading
 	err := git.await(ctx, func(output *bufio.Reader) error { return readBlobs(output, ids, into) })
-	if b.idle.Reset(lingering); err != nil {
+	if b.idle.Reset(idleTimeout); err != nil {
 		b.stop()
 	}
 	return err
@@ -76,8 +79,8 @@ func (b *blobs) stop() {
 	}
 }
 
-func readBlobs(output *bufio.Reader, ids []string, into map[string]string) error {
-	room := mostText
+func readBlobs(output *bufio.Reader, ids []string, into map[string]blob) error {
+	room := maxTotalBytes
 	for _, id := range ids {
 		header, err := output.ReadString('\n')
 		if err != nil {
@@ -85,14 +88,17 @@ func readBlobs(output *bufio.Reader, ids []string, into map[string]string) error
 		}
 		var size int
 		if _, err := fmt.Sscanf(header, id+" %s %d", new(string), &size); err != nil {
-			continue // missing, as in a partial clone
+			into[id] = blob{skipped: "its content is not in this clone, which may be a partial one"}
+			continue
 		}
-		if size > min(largestText, room) {
+		if size > min(maxTextBytes, room) {
+			into[id] = blob{skipped: "it is over 1 MiB, or later versions hold 4 MiB"}
 			_, err = output.Discard(size + 1)
 		} else {
 			data := make([]byte, size+1)
-			_, err = io.ReadFull(output, data)
-			into[id], room = string(data[:size]), room-size
+			if _, err = io.ReadFull(output, data); err == nil {
+				into[id], room = blob{data: string(data[:size])}, room-size
+			}
 		}
 		if err != nil {
 			return err

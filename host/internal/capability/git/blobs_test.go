@@ -3,12 +3,11 @@ package git
 import (
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 )
 
-func TestOneGitReadsBlobsUntilItEndsOrTheRepositoryBorrows(t *testing.T) {
+func TestOneGitReadsBlobsUntilItEnds(t *testing.T) {
 	if _, err := exec.LookPath("git"); err != nil && os.Getenv("CI") == "" {
 		t.Skip("git is not on the PATH")
 	}
@@ -30,8 +29,8 @@ func TestOneGitReadsBlobsUntilItEndsOrTheRepositoryBorrows(t *testing.T) {
 	defer b.retire()
 	reads := func(text string) bool {
 		id := git(text, "hash-object", "-w", "--stdin")
-		found, _ := b.texts(t.Context(), checkout{r, missing}, []string{missing, id})
-		return len(found) == 1 && found[id] == text
+		found, _ := b.read(t.Context(), r, []string{missing, id})
+		return found[missing].skipped != "" && found[id] == blob{data: text}
 	}
 
 	if !reads("One") {
@@ -43,11 +42,5 @@ func TestOneGitReadsBlobsUntilItEndsOrTheRepositoryBorrows(t *testing.T) {
 	}
 	if first.kill(); !reads("Three") {
 		t.Error("a git that had ended was not replaced")
-	}
-	if err := os.WriteFile(filepath.Join(r.common, "objects", "info", "alternates"), nil, 0o600); err != nil {
-		t.Fatal(err)
-	}
-	if reads("Four") || b.git != nil {
-		t.Error("a repository that borrows objects was read")
 	}
 }

@@ -1,9 +1,9 @@
 package git
 
 import (
+	"context"
 	_ "embed"
 	"path/filepath"
-	"strings"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
@@ -42,13 +42,11 @@ func open(env *capability.Env) capability.Provider {
 // addPlaces adds what is read for the history of a root. The top of the work tree is only listed.
 func addPlaces(places *landlock.Places, root string) {
 	places.Programs = append(places.Programs, "git")
-	r, found := find(root)
-	if !found {
-		return
+	r, err := find(root)
+	if err == nil && !r.vouched {
+		err = r.vouchByIndex(context.Background())
 	}
-	top, _ := filepath.EvalSymlinks(root)
-	for range strings.Count(r.prefix, "/") {
-		top = filepath.Dir(top)
+	if err == nil {
+		places.Read, places.List = append(places.Read, filepath.Join(r.top, ".git"), r.own, r.common), append(places.List, r.top)
 	}
-	places.Read, places.List = append(places.Read, filepath.Join(top, ".git"), r.own, r.common), append(places.List, top)
 }

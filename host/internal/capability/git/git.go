@@ -8,14 +8,11 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
-
-const mostVersions = 200
 
 var commitID = regexp.MustCompile(`^[0-9a-fA-F]{4,64}$`)
 
@@ -27,6 +24,9 @@ type History struct {
 	changes  memo[map[string][]change]
 	differs  memo[[]string]
 	blobs    blobs
+
+	vouched      memo[struct{}]
+	reftableHead memo[string]
 }
 
 // New returns the history of the files in the readable views. Of those that
@@ -35,108 +35,107 @@ func New(visible confine.View, readable ...confine.View) *History {
 	h := &History{visible: visible, readable: readable}
 	h.decode = func(_ string, data []byte) (string, error) { return text.Decode(data) }
 	h.changes.busy, h.differs.busy, h.blobs.busy = newLock(), newLock(), newLock()
+	h.vouched.busy, h.reftableHead.busy = newLock(), newLock()
 	return h
 }
 
-// checkout is a repository, at the commit that is checked out. Without one, head is empty.
+// checkout is a repository, at the commit that is checked out.
 type checkout struct {
 	repository
-	head string
+	head    string
+	shallow string // the commits at which a shallow clone begins
 }
+
+// key changes when the history may have: a fetch adds a pack, or moves the start of a shallow clone.
+func (c checkout) key() string { return c.head + c.shallow + stamp(c.common, "objects", "pack") }
 
 // visit is the history for the length of one call, which looks for the repository at most once.
 type visit struct {
 	*History
-	checkout func() checkout
+	once  sync.Once
+	found checkout
+	err   error
 }
 
 // Funcs returns the host functions of one call. Each answers with nothing where there is no history to be had.
 func (h *History) Funcs() capability.Set {
-	v := visit{h, sync.OnceValue(h.open)}
+	v := &visit{History: h}
 	return capability.NewSet(
 		capability.Bind(abi.GitHeadFunc, v.head),
+		capability.Bind(abi.GitGapFunc, v.gap),
 		capability.Bind(abi.GitLastFunc, v.last),
 		capability.Bind(abi.GitVersionsFunc, v.versions),
 		capability.Bind(abi.GitChangedFunc, v.changed),
 	)
 }
 
-func (h *History) open() checkout {
-	r, found := find(h.visible.Dir())
-	if !found {
-		return checkout{}
-	}
-	return checkout{r, r.checkedOut()}
+func (v *visit) checkout(ctx context.Context) (checkout, error) {
+	v.once.Do(func() { v.found, v.err = v.open(ctx) })
+	return v.found, v.err
 }
 
-func (v visit) head(context.Context, capability.Nothing) (string, error) {
-	return v.checkout().head, nil
+// open is the only way to a checkout, so nothing is read from a repository that it refuses.
+func (h *History) open(ctx context.Context) (checkout, error) {
+	r, err := find(h.visible.Dir())
+	if err == nil && !r.vouched {
+		_, err = h.vouched.get(ctx, r.own+stamp(r.own, "index"), func() (struct{}, error) { return struct{}{}, r.vouchByIndex(ctx) })
+	}
+	if err == nil {
+		err = r.checkObjects()
+	}
+	if err != nil {
+		return checkout{}, err
+	}
+	head, err := h.checkedOut(ctx, r)
+	return checkout{r, head, readFile(r.common, "shallow")}, err
+}
+
+func (v *visit) head(ctx context.Context, _ capability.Nothing) (string, error) {
+	c, _ := v.checkout(ctx) // gap says why there is none
+	return c.head, ctx.Err()
+}
+
+func (v *visit) gap(ctx context.Context, _ capability.Nothing) (*abi.HistoryGap, error) {
+	if _, err := v.log(ctx); err != nil {
+		return gapOf(err), ctx.Err()
+	}
+	if v.found.shallow != "" {
+		return gapOf(errShallow), nil
+	}
+	return nil, nil
 }
 
 func (h *History) mayRead(path string) bool {
 	return slices.ContainsFunc(h.readable, func(v confine.View) bool { return v.Allows(path) })
 }
 
-func (v visit) log(ctx context.Context) map[string][]change {
-	c := v.checkout()
-	if c.head == "" {
-		return nil
+func (v *visit) log(ctx context.Context) (map[string][]change, error) {
+	c, err := v.checkout(ctx)
+	if err != nil {
+		return nil, err
 	}
-	changes, _ := v.changes.get(ctx, c.head, func() (map[string][]change, error) { return c.log(ctx, v.mayRead) })
-	return changes
+	return v.changes.get(ctx, c.key(), func() (map[string][]change, error) { return c.log(ctx, v.mayRead) })
 }
 
 // last needs no check of its own: the log holds only what the plugin may read.
-func (v visit) last(ctx context.Context, asked abi.GitLastRequest) ([]*abi.Commit, error) {
-	changes, commits := v.log(ctx), make([]*abi.Commit, len(asked.Paths))
+func (v *visit) last(ctx context.Context, asked abi.GitLastRequest) ([]*abi.Commit, error) {
+	changes, _ := v.log(ctx) // gap says why there are none
+	commits := make([]*abi.Commit, len(asked.Paths))
 	for i, path := range asked.Paths {
-		if found := changes[path]; found != nil {
+		if found := changes[path]; found != nil && !found[0].boundary {
 			commits[i] = found[0].commit
 		}
 	}
 	return commits, ctx.Err()
 }
 
-func (v visit) versions(ctx context.Context, asked abi.GitVersionsRequest) ([]abi.FileVersion, error) {
-	if !v.mayRead(asked.Path) {
-		return nil, fault.New(fault.Denied, "The path %.200q is not among the files that this plugin may read.", asked.Path)
-	}
-	changes := v.log(ctx)[asked.Path]
-	if len(changes) == 0 {
+// changed returns nil if it cannot tell. A folder has changed if a visible file in it has.
+func (v *visit) changed(ctx context.Context, asked abi.GitChangedRequest) ([]string, error) {
+	c, err := v.checkout(ctx)
+	if err != nil || !commitID.MatchString(asked.Since) {
 		return nil, ctx.Err()
 	}
-	if len(changes) > mostVersions {
-		changes = append(slices.Clone(changes[:mostVersions-1]), changes[len(changes)-1])
-	}
-	var ids []string
-	for _, c := range changes {
-		if c.blob != "" {
-			ids = append(ids, c.blob)
-		}
-	}
-	var texts map[string]string
-	if ids != nil {
-		texts, _ = v.blobs.texts(ctx, v.checkout(), ids) // what could not be read stays empty
-	}
-	var versions []abi.FileVersion
-	for _, c := range slices.Backward(changes) {
-		version := abi.FileVersion{Commit: *c.commit}
-		var err error
-		if version.Text, err = v.decode(asked.Path, []byte(texts[c.blob])); err != nil {
-			version.Skipped = err.Error()
-		}
-		versions = append(versions, version)
-	}
-	return versions, ctx.Err()
-}
-
-// changed returns nil if it cannot tell. A folder has changed if a visible file in it has.
-func (v visit) changed(ctx context.Context, asked abi.GitChangedRequest) ([]string, error) {
-	c := v.checkout()
-	if c.head == "" || !commitID.MatchString(asked.Since) {
-		return nil, nil
-	}
-	differing, err := v.differs.get(ctx, asked.Since+".."+c.head, func() ([]string, error) {
+	differing, err := v.differs.get(ctx, asked.Since+".."+c.key(), func() ([]string, error) {
 		paths, err := c.differing(ctx, asked.Since)
 		slices.Sort(paths)
 		return slices.DeleteFunc(paths, func(path string) bool { return !v.visible.Allows(path) && !v.mayRead(path) }), err

@@ -12,16 +12,16 @@ import (
 )
 
 const (
-	longestField = 64 << 10
-	mostChanges  = 1_000_000
+	maxFieldBytes = 64 << 10
+	maxChanges    = 1_000_000
 )
-
-var errTooLong = errors.New("the history is too long")
 
 // change is a commit that touched a file, with the content that it left.
 type change struct {
 	commit *abi.Commit
 	blob   string // empty unless it left a regular file
+	// The commit's parents are not in this shallow clone, so git takes every file for new.
+	boundary bool
 }
 
 // fields calls use with each NUL-terminated field of git's output.
@@ -34,7 +34,7 @@ func fields(use func(field string) error) func(*bufio.Reader) error {
 				return nil
 			case err != nil:
 				return err
-			case count > 10*mostChanges:
+			case count > 10*maxChanges:
 				return errTooLong
 			}
 			if err := use(string(field[:len(field)-1])); err != nil {
@@ -47,11 +47,15 @@ func fields(use func(field string) error) func(*bufio.Reader) error {
 // log returns the changes to each wanted file, newest first, in one pass over the history.
 func (c checkout) log(ctx context.Context, wanted func(string) bool) (map[string][]change, error) {
 	changes, kept, current := map[string][]change{}, 0, &abi.Commit{}
+	boundaries := map[string]bool{}
+	for id := range strings.FieldsSeq(c.shallow) {
+		boundaries[id] = true
+	}
 	var raw []string // modes, ids and a status, while their path is awaited
 	read := fields(func(field string) error {
 		if raw != nil {
 			if path, inside := strings.CutPrefix(field, c.prefix); inside && (changes[path] != nil || wanted(path)) {
-				changes[path], kept = append(changes[path], change{current, blobOf(raw)}), kept+1
+				changes[path], kept = append(changes[path], change{current, blobOf(raw), boundaries[current.ID]}), kept+1
 			}
 			raw = nil
 		} else if field = strings.TrimLeft(field, "\n"); strings.HasPrefix(field, ":") {
@@ -59,13 +63,22 @@ func (c checkout) log(ctx context.Context, wanted func(string) bool) (map[string
 		} else if parts := strings.SplitN(field, " ", 3); len(parts) == 3 {
 			current = &abi.Commit{ID: parts[0], Time: strings.Replace(parts[1], "Z", "+00:00", 1), Author: text.Clip(parts[2], 200)}
 		}
-		if kept > mostChanges {
+		if kept > maxChanges {
 			return errTooLong
 		}
 		return nil
 	})
 	args := []string{"log", "-z", "--raw", "-c", "--root", "--no-renames", "--no-abbrev", "--date-order", "--format=%H %cI %an <%ae>", c.head}
-	return changes, c.run(ctx, read, append(args, c.scope()...)...)
+	return changes, c.walk(ctx, args, read)
+}
+
+// walk runs a command that reads the commits and trees of the served root.
+func (c checkout) walk(ctx context.Context, args []string, read func(*bufio.Reader) error) error {
+	git := invocation{args: append(args, c.scope()...)}
+	if c.shallow != "" {
+		git.files = map[string]string{"shallow": c.shallow + "\n"}
+	}
+	return c.run(ctx, git, read)
 }
 
 // blobOf reads a raw diff line: a mode for each parent and for the result, as many ids, and a status.
@@ -80,12 +93,12 @@ func blobOf(raw []string) string {
 func (c checkout) differing(ctx context.Context, since string) ([]string, error) {
 	var paths []string
 	read := fields(func(field string) error {
-		if paths = append(paths, strings.TrimPrefix(field, c.prefix)); len(paths) > mostChanges {
+		if paths = append(paths, strings.TrimPrefix(field, c.prefix)); len(paths) > maxChanges {
 			return errTooLong
 		}
 		return nil
 	})
 	args := []string{"diff-tree", "-z", "-r", "--name-only", "--no-renames", since + "^{commit}", c.head}
-	err := c.run(ctx, read, append(args, c.scope()...)...)
+	err := c.walk(ctx, args, read)
 	return paths, err
 }

@@ -1,7 +1,7 @@
 package git
 
 import (
-	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,17 +12,19 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
-var objectID = regexp.MustCompile(`^(?:[0-9a-f]{40}|[0-9a-f]{64})$`)
+var sha256Format = regexp.MustCompile(`(?im)^\s*objectformat\s*=\s*sha256\s*$`)
 
 // repository is where git keeps the history of a root.
 type repository struct {
-	own    string // holds HEAD
-	common string // holds objects and refs, which a linked work tree shares
-	prefix string // the root's path in the work tree, with a final slash; empty at its top
+	top     string // the real path of the work tree
+	own     string // holds HEAD
+	common  string // holds objects and refs, which a linked work tree shares
+	prefix  string // the root's path in the work tree, with a final slash; empty at its top
+	vouched bool   // it lies in the work tree's .git, or names the work tree as its own
 }
 
 // find returns the repository of the nearest work tree at or above root.
-func find(root string) (repository, bool) {
+func find(root string) (repository, error) {
 	for top := range confine.Upwards(root) {
 		marker := filepath.Join(top, ".git")
 		info, err := os.Lstat(marker)
@@ -30,36 +32,43 @@ func find(root string) (repository, bool) {
 			continue
 		}
 		within, _ := confine.Within(top, root)
-		r := repository{own: marker, common: marker, prefix: strings.TrimPrefix(within+"/", "./")}
-		if info.IsDir() {
-			return r, true
+		r := repository{top: top, own: marker, common: marker, prefix: strings.TrimPrefix(within+"/", "./"), vouched: info.IsDir()}
+		if r.vouched {
+			return r, nil
 		}
-		return r, r.follow(top)
+		return r.follow()
 	}
-	return repository{}, false
+	return repository{}, errNoRepository
 }
 
-// follow reads a .git file. A stranger's could name any repository on this
-// machine, so the other end must vouch for it: as a work tree or as a submodule.
-func (r *repository) follow(top string) bool {
-	target, ok := strings.CutPrefix(readFile(top, ".git"), "gitdir: ")
-	own, err := filepath.EvalSymlinks(from(top, target))
-	if !ok || err != nil {
-		return false
+// follow reads a .git file or link. A stranger's could name any repository on this machine, so the
+// other end must vouch for it: as a linked work tree, by core.worktree, or later by its index.
+func (r repository) follow() (repository, error) {
+	if target, ok := strings.CutPrefix(readFile(r.top, ".git"), "gitdir: "); ok {
+		r.own = from(r.top, target)
+	}
+	own, err := filepath.EvalSymlinks(r.own)
+	if err != nil {
+		return r, errUnvouched
 	}
 	r.own, r.common = own, own
-	if back, _ := confine.Within(top, from(own, readFile(own, "gitdir"))); back == ".git" {
+	if _, inside := confine.Within(r.top, own); !inside && filepath.Base(filepath.Dir(own)) == "worktrees" {
 		r.common = filepath.Dir(filepath.Dir(own))
-		_, inside := confine.Within(top, own)
-		return !inside && filepath.Base(filepath.Dir(own)) == "worktrees"
+		marker := from(own, readFile(own, "gitdir"))
+		r.vouched = filepath.Base(marker) == ".git" && r.isTop(filepath.Dir(marker))
+		return r, nil
 	}
 	for line := range strings.Lines(readFile(own, "config")) {
 		if tree, ok := strings.CutPrefix(strings.TrimSpace(line), "worktree = "); ok {
-			back, _ := confine.Within(top, from(own, tree))
-			return back == "."
+			r.vouched = r.isTop(from(own, strings.Trim(tree, `"`)))
 		}
 	}
-	return false
+	return r, nil
+}
+
+func (r repository) isTop(dir string) bool {
+	within, _ := confine.Within(r.top, dir)
+	return within == "."
 }
 
 func from(dir, path string) string {
@@ -69,8 +78,10 @@ func from(dir, path string) string {
 	return filepath.Join(dir, path)
 }
 
-// readFile returns "" for anything but a regular file inside dir.
-func readFile(dir, name string) string {
+func readFile(dir, name string) string { return strings.TrimSpace(readRaw(dir, name)) }
+
+// readRaw returns "" for anything but a regular file inside dir.
+func readRaw(dir, name string) string {
 	root, err := confine.Open(dir)
 	if err != nil {
 		return ""
@@ -80,24 +91,16 @@ func readFile(dir, name string) string {
 	if err != nil {
 		return ""
 	}
-	return strings.TrimSpace(string(data))
+	return string(data)
 }
 
-// checkedOut returns the commit that is checked out, or "". It is asked at every call, so it starts no program.
-func (r repository) checkedOut() string {
-	head := readFile(r.own, "HEAD")
-	if ref, symbolic := strings.CutPrefix(head, "ref: "); symbolic {
-		if head = readFile(r.common, ref); head == "" {
-			before, _, found := strings.Cut(readFile(r.common, "packed-refs")+"\n", " "+ref+"\n")
-			if found {
-				head = before[strings.LastIndex(before, "\n")+1:]
-			}
-		}
-	}
-	if !objectID.MatchString(head) {
+// stamp changes when a file of the repository does, or a folder's list of files.
+func stamp(path ...string) string {
+	info, err := os.Stat(filepath.Join(path...))
+	if err != nil {
 		return ""
 	}
-	return head
+	return fmt.Sprint(info.ModTime().UnixNano(), info.Size())
 }
 
 // checkObjects refuses a store that borrows from another, by links or by alternates.
@@ -114,5 +117,3 @@ func (r repository) checkObjects() error {
 	}
 	return nil
 }
-
-var errBorrowed = errors.New("the repository takes objects from outside itself")

@@ -4,16 +4,16 @@ import (
 	"bufio"
 	"context"
 	"errors"
-	"fmt"
 	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"time"
 )
 
-// patience is less than a call's time limit, so that a plugin can still answer without history.
-const patience = 20 * time.Second
+// timeout is less than a call's time limit, so that a plugin can still answer without history.
+const timeout = 20 * time.Second
 
 // process is git, running.
 type process struct {
@@ -23,10 +23,17 @@ type process struct {
 	answers *bufio.Reader // of the output
 }
 
+// invocation is a git command, with what it needs beyond an empty repository.
+type invocation struct {
+	args  []string
+	env   []string
+	files map[string]string // by their paths in that repository
+}
+
 // run gives the output of a command to read.
-func (c checkout) run(ctx context.Context, read func(*bufio.Reader) error, args ...string) error {
-	return c.inEmpty(func(dir string) error {
-		p, err := c.start(dir, args...)
+func (r repository) run(ctx context.Context, git invocation, read func(*bufio.Reader) error) error {
+	return r.inEmpty(git.files, func(dir string) error {
+		p, err := r.start(dir, git)
 		if err != nil {
 			return err
 		}
@@ -34,38 +41,42 @@ func (c checkout) run(ctx context.Context, read func(*bufio.Reader) error, args 
 	})
 }
 
-// inEmpty makes an empty repository of ours, for as long as use takes.
-func (c checkout) inEmpty(use func(dir string) error) error {
-	if err := c.checkObjects(); err != nil {
-		return err
-	}
+// inEmpty makes an empty repository of ours, with some more files in it, for as long as use takes.
+func (r repository) inEmpty(more map[string]string, use func(dir string) error) error {
 	dir, err := os.MkdirTemp("", "proviso-git-")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	if err := c.furnish(dir, c.head); err != nil {
-		return err
+	files := map[string]string{"HEAD": "ref: refs/heads/none\n", "refs/heads/.keep": "", "config": r.config("")}
+	maps.Copy(files, more)
+	for name, content := range files {
+		path := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
+			return err
+		}
 	}
 	return use(dir)
 }
 
-// command returns git for an empty repository, which is lent the objects of r.
-// Git never sees r's configuration, hooks, attributes, remotes, replacements or
-// work tree, so there is no list of dangerous settings to keep up to date.
-func (r repository) command(ctx context.Context, dir string, args ...string) *exec.Cmd {
-	command := exec.CommandContext(ctx, "git", args...)
-	command.Dir = dir
-	command.Env = []string{
-		"GIT_DIR=" + dir, "GIT_OBJECT_DIRECTORY=" + filepath.Join(r.common, "objects"), "HOME=" + dir,
-		"GIT_CONFIG_NOSYSTEM=1", "GIT_ATTR_NOSYSTEM=1", "GIT_LITERAL_PATHSPECS=1", "GIT_FLUSH=0", "LC_ALL=C",
+// config returns the configuration of an empty repository that can read the objects of r.
+func (r repository) config(extensions string) string {
+	if sha256Format.MatchString(readFile(r.common, "config")) {
+		extensions += "objectFormat = sha256\n"
 	}
-	return command
+	return "[core]\nbare = true\nrepositoryFormatVersion = 1\n[log]\nmailmap = false\n[extensions]\n" + extensions
 }
 
-// start leaves it to its caller to end the process.
-func (r repository) start(dir string, args ...string) (*process, error) {
-	command := r.command(context.Background(), dir, args...)
+// start runs git in an empty repository, which is lent the objects of r, and leaves it to its caller to end the process.
+// Git never sees r's configuration, hooks, attributes, remotes, replacements or work tree, so there
+// is no list of dangerous settings to keep up to date, and nowhere to fetch what a partial clone lacks.
+func (r repository) start(dir string, git invocation) (*process, error) {
+	command := exec.CommandContext(context.Background(), "git", git.args...)
+	command.Dir = dir
+	command.Env = append([]string{
+		"GIT_DIR=" + dir, "GIT_OBJECT_DIRECTORY=" + filepath.Join(r.common, "objects"), "HOME=" + dir,
+		"GIT_CONFIG_NOSYSTEM=1", "GIT_ATTR_NOSYSTEM=1", "GIT_LITERAL_PATHSPECS=1", "GIT_FLUSH=0", "LC_ALL=C",
+	}, git.env...)
 	input, err := command.StdinPipe()
 	if err != nil {
 		return nil, err
@@ -74,12 +85,12 @@ func (r repository) start(dir string, args ...string) (*process, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &process{command, input, output, bufio.NewReaderSize(output, longestField)}, command.Start()
+	return &process{command, input, output, bufio.NewReaderSize(output, maxFieldBytes)}, command.Start()
 }
 
 // await kills git if read fails or takes too long.
 func (p *process) await(ctx context.Context, read func(*bufio.Reader) error) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	spare := context.AfterFunc(ctx, p.kill)
 	err := read(p.answers)
@@ -94,22 +105,6 @@ func (p *process) await(ctx context.Context, read func(*bufio.Reader) error) err
 
 // kill also closes the pipes, since the program named git may only have started the real one.
 func (p *process) kill() { _, _, _ = p.command.Process.Kill(), p.input.Close(), p.output.Close() }
-
-func (r repository) furnish(dir, head string) error {
-	config := "[core]\nbare = true\n"
-	if len(head) == 64 {
-		config += "repositoryFormatVersion = 1\n[extensions]\nobjectFormat = sha256\n"
-	}
-	files := map[string]string{"HEAD": head, "config": config + "[log]\nmailmap = false"}
-	if boundary := readFile(r.common, "shallow"); boundary != "" {
-		files["shallow"] = boundary
-	}
-	err := os.Mkdir(filepath.Join(dir, "refs"), 0o700)
-	for name, content := range files {
-		err = errors.Join(err, os.WriteFile(filepath.Join(dir, name), fmt.Appendln(nil, content), 0o600))
-	}
-	return err
-}
 
 // scope returns the arguments that keep git to the served root.
 func (r repository) scope() []string {

@@ -107,6 +107,9 @@ func filesCopy(request uint64) uint64
 //go:wasmimport extism:host/user git_head
 func gitHead(request uint64) uint64
 
+//go:wasmimport extism:host/user git_gap
+func gitGap(request uint64) uint64
+
 //go:wasmimport extism:host/user git_last
 func gitLast(request uint64) uint64
 
@@ -185,6 +188,7 @@ var functions = map[string]func(request uint64) uint64{
 	"files_owed":            filesOwed,
 	"files_copy":            filesCopy,
 	"git_head":              gitHead,
+	"git_gap":               gitGap,
 	"git_last":              gitLast,
 	"git_versions":          gitVersions,
 	"git_changed":           gitChanged,

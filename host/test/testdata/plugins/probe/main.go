@@ -55,23 +55,28 @@ func derive(call *sdk.Call, in struct{ Since string }) (out struct {
 }
 
 type history struct {
-	Last    []*sdk.Commit `json:"last"`
-	Changed []string      `json:"changed"`
-	Texts   []string      `json:"texts"`
+	Last     []*sdk.Commit     `json:"last"`
+	Changed  []string          `json:"changed"`
+	Texts    []string          `json:"texts"`
+	Versions []sdk.FileVersion `json:"versions"`
+	Gap      *sdk.HistoryGap   `json:"gap"`
 }
 
 func askGit(call *sdk.Call, in struct {
 	Since, Of string
 	Paths     []string
 }) (out history, err error) {
+	if out.Gap, err = call.Git.Gap(); err != nil {
+		return out, err
+	}
 	if out.Last, err = call.Git.Last(in.Paths...); err != nil {
 		return out, err
 	}
 	if out.Changed, _, err = call.Git.Changed(in.Since, in.Paths...); err != nil || in.Of == "" {
 		return out, err
 	}
-	versions, err := call.Git.Versions(in.Of)
-	for _, version := range versions {
+	out.Versions, err = call.Git.Versions(in.Of)
+	for _, version := range out.Versions {
 		out.Texts = append(out.Texts, version.Text)
 	}
 	return out, err
