@@ -152,6 +152,9 @@ func (d *diagnosis) addPlugin(ws *workspace.Workspace, p *mount.Plugin, health w
 		d.Problems = append(d.Problems, p.Name+": "+problem)
 	}
 	d.Notes = append(d.Notes, health.Notes...)
+	if _, ok := p.Commands["doctor"]; ok {
+		d.Notes = append(d.Notes, fmt.Sprintf("What %s serves was not checked. `proviso %[1]s doctor` does that.", p.Name))
+	}
 }
 
 func names[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
