@@ -11,6 +11,13 @@ func HandleGreet(handle func(*sdk.Call, GreetInput) (GreetOutput, error)) {
 	sdk.Tool("greet", handle)
 }
 
+// NewFakeHost returns a host for tests, with no files or records yet. See sdk.FakeCall.
+func NewFakeHost() *sdk.FakeHost {
+	return &sdk.FakeHost{
+		Files: map[string]string{},
+	}
+}
+
 // GreetInput is the input of the tool greet.
 type GreetInput struct {
 	Name string `json:"name"`

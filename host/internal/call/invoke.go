@@ -3,6 +3,7 @@ package call
 import (
 	"cmp"
 	"context"
+	"runtime"
 	"strings"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
@@ -72,4 +73,13 @@ func (s *session) hostFunction(ctx context.Context, name string, request []byte)
 func indented(log string) string {
 	const maxBytes = 4000
 	return "\t" + strings.ReplaceAll(text.Printable(strings.TrimSpace(log[:min(len(log), maxBytes)])), "\n", "\n\t")
+}
+
+// reserveStack grows a new goroutine's stack in one step. A call needs about this much, and
+// would otherwise copy its stack at each doubling, with all of its frames on it by then.
+//
+//go:noinline
+func reserveStack() {
+	var room [24 << 10]byte
+	runtime.KeepAlive(&room)
 }

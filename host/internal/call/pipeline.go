@@ -32,6 +32,7 @@ type Pipeline struct {
 
 // Run takes an operation from its arguments to a committed result.
 func (p *Pipeline) Run(ctx context.Context, op *Operation, arguments []byte) (result *jsontree.Value, err error) {
+	reserveStack()
 	defer func() { err = op.entry.End(err) }() // audits a refusal, or adds a second line if the commit failed
 	if err := p.admit(ctx, op); err != nil {   // the caller's scopes
 		return nil, err

@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"path"
 
-	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
@@ -17,13 +16,11 @@ var Capability = capability.Capability{Name: name, Consent: consent, Grant: capa
 
 const name = "ledger"
 
-func open(env *capability.Env) capability.Provider {
-	view := env.Root.View(grantFor(env.Config.Ledger))
+func open(*capability.Env) capability.Provider {
 	return capability.Provider{
 		Name: name,
 		Begin: func(call *capability.Call) capability.Session {
-			// The host still pairs by a ledger that is excluded, but no plugin may read it.
-			if _, err := view.Stat(env.Config.Ledger); fault.Is(err, fault.Denied) {
+			if call.Ledger.(*State).hidden {
 				return nil
 			}
 			return call.Ledger

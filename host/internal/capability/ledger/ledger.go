@@ -26,7 +26,8 @@ const maxFileBytes = 4 << 20
 
 // Ledger is the file at one path. It is safe for concurrent use.
 type Ledger struct {
-	view     confine.View
+	view     confine.View // in which nothing is hidden
+	visible  confine.View // as plugins see it
 	path     string
 	required bool
 
@@ -46,6 +47,7 @@ type State struct {
 	Problem error
 
 	path     string
+	hidden   bool // the host pairs by a ledger that is excluded, but no plugin may read it
 	source   string
 	hash     string
 	tree     *jsontree.Value
@@ -56,7 +58,10 @@ type State struct {
 // If it is required, its absence is a Problem.
 func New(root *confine.Root, file string, required bool) *Ledger {
 	file = path.Clean(file)
-	return &Ledger{view: root.Unhidden().View(grantFor(file)), path: file, required: required, lastGood: pairing.New(file, nil)}
+	return &Ledger{
+		view: root.Unhidden().View(grantFor(file)), visible: root.View(grantFor(file)),
+		path: file, required: required, lastGood: pairing.New(file, nil),
+	}
 }
 
 // Now returns the ledger as it is on disk.
@@ -73,10 +78,12 @@ func (l *Ledger) read() *State {
 	data, stamp, err := l.view.Read(l.path, maxFileBytes)
 	digest := sha256.Sum256(data)
 	s := &State{path: l.path, hash: hex.EncodeToString(digest[:16])}
+	_, denied := l.visible.Stat(l.path)
+	s.hidden = fault.Is(denied, fault.Denied)
 	if l.stamp = stamp; err == nil {
 		s.source, err = text.Decode(data)
 	}
-	if err == nil && l.current != nil && l.current.Err == nil && l.current.hash == s.hash {
+	if err == nil && l.current != nil && l.current.Err == nil && l.current.hash == s.hash && l.current.hidden == s.hidden {
 		return l.current
 	}
 	if err == nil {
