@@ -64,7 +64,7 @@ func (p *Pipeline) Run(ctx context.Context, op *Operation, arguments []byte) (re
 func (p *Pipeline) attempt(ctx context.Context, op *Operation, records *store.Store, input *jsontree.Value) (_ *jsontree.Value, err error) {
 	defer failOnPanic(&err)
 	s := p.newSession(ctx, op, records)
-	defer s.close()
+	defer s.end()
 
 	if err := s.checkVersions(ctx); err != nil { // that stored records have the types that it declares
 		return nil, err

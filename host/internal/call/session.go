@@ -109,8 +109,8 @@ func (p *Pipeline) refreshPrivate(ctx context.Context) error {
 	return p.Private.Refresh(ctx, own)
 }
 
-func (s *session) close() {
-	s.Call.Close()
+func (s *session) end() {
+	s.Close()
 	if s.Tx != nil && s.op.outer == nil {
 		s.Tx.Close()
 	}

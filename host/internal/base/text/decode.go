@@ -25,7 +25,7 @@ func StripMark(data []byte) []byte {
 	if len(data) == 0 || 0 < data[0] && data[0] < 0xEF {
 		return data // no mark starts so, and most files need no copy
 	}
-	var decoder transform.Transformer = unicode.BOMOverride(transform.Nop)
+	decoder := unicode.BOMOverride(transform.Nop)
 	if bytes.HasPrefix(data, []byte("\xFF\xFE\x00\x00")) || bytes.HasPrefix(data, []byte("\x00\x00\xFE\xFF")) {
 		decoder = utf32.UTF32(utf32.LittleEndian, utf32.UseBOM).NewDecoder() // BOMOverride does not know these marks
 	}
