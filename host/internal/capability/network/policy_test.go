@@ -78,7 +78,7 @@ func TestANameThatLeadsToAPrivateAddressNeedsItNamed(t *testing.T) {
 		c.lookup = func(context.Context, string, string) ([]netip.Addr, error) {
 			return []netip.Addr{netip.MustParseAddr("127.0.0.1")}, nil
 		}
-		return (&Session{Client: c}).Send(t.Context(), abi.HTTPRequest{URL: strings.Replace(server.URL, "127.0.0.1", "wiki.example", 1)})
+		return (&Session{Client: c, Acted: new(bool)}).Send(t.Context(), abi.HTTPRequest{URL: strings.Replace(server.URL, "127.0.0.1", "wiki.example", 1)})
 	}
 	if _, err := send("wiki.example:*"); !fault.Is(err, fault.Denied) {
 		t.Errorf("got %v", err)
