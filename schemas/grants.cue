@@ -42,7 +42,7 @@ package schemas
 	private?: {
 		// Those of files.write. Each also ignores itself in git.
 		folders?: [...string]
-		// Files that it may read and that its records name, with any exact copy. Once private, a file stays so.
+		// Files that it may read and that its records name, with any copy. Once private, a file stays so.
 		files?: [...{
 			// One of its own collections.
 			collection!: string

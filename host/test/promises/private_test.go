@@ -52,7 +52,7 @@ func TestNoOtherPluginServesAPseudonymisedSource(t *testing.T) {
 	hosttest.Contains(t, hosttest.Call(t, other, "search_docs", `{"query": "lido"}`), "Varnish")
 	p.RunScript(importWithMap)
 
-	hosttest.Write(t, r.Root, "data/talk copy.md", interview)
+	hosttest.Write(t, r.Root, "data/talk copy.md", "\uFEFF"+strings.ReplaceAll(interview, "\n", "\r\n"))
 	r.Symlink("data/link.md", "talk.md")
 	for _, path := range []string{"data/talk.md", "data/./talk.md", "data/map.csv", "data/talk copy.md", "data/link.md"} {
 		r.Refuses("misbehave", "read", path, fault.Denied)

@@ -15,6 +15,9 @@ import (
 
 const maxFileBytes = 256 << 20
 
+// noContent stands in the file for the digest of what is missing or blank. It matches nothing.
+const noContent = "-"
+
 // entry is one line of the file. It has only digests, since a path may hold a person's name.
 type entry struct {
 	owner, name string

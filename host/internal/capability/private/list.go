@@ -1,6 +1,7 @@
 package private
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -152,7 +153,7 @@ func unrecorded(err error) error {
 func (l *List) add(o *owner, paths []string, evenMissing bool) error {
 	var added []entry
 	for _, file := range slices.Compact(slices.Sorted(slices.Values(paths))) {
-		e := entry{owner: o.Name, name: confine.NameDigest(file), content: "-"}
+		e := entry{owner: o.Name, name: confine.NameDigest(file), content: noContent}
 		info, err := o.readable.Stat(file)
 		switch {
 		case fault.Is(err, fault.NotFound) && evenMissing && l.file.byName[e.name] == nil:
@@ -160,7 +161,7 @@ func (l *List) add(o *owner, paths []string, evenMissing bool) error {
 			continue
 		default:
 			if data, _, err := o.readable.Read(file, files.MaxBytes); err == nil {
-				e.size, e.content = int64(len(data)), confine.ContentDigest(data)
+				e.size, e.content = int64(len(data)), cmp.Or(confine.ContentDigest(data), noContent)
 			}
 		}
 		if !slices.Contains(l.file.byName[e.name], e) {

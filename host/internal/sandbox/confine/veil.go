@@ -8,21 +8,25 @@ import (
 	"io"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/text"
 )
 
 // Veil is a set of files that are private to their owners. Unlike an exclusion it grows while a root is
 // open, and covers a copy of a file under any name. A Veil must not be changed once it is in use.
 type Veil struct {
-	root     string                      // folded, with a final slash
-	folders  map[string]string           // owners, by folded path
-	names    map[string]string           // owners, by NameDigest
-	contents map[int64]map[string]string // owners, by size and then by ContentDigest
+	root     string            // folded, with a final slash
+	folders  map[string]string // owners, by folded path
+	names    map[string]string // owners, by NameDigest
+	contents map[string]string // owners, by ContentDigest
+	sizes    []int64           // of those contents, in order
 }
 
 // NewVeil returns an empty veil for paths under a root.
 func NewVeil(root string) *Veil {
-	return &Veil{foldedDir(root), map[string]string{}, map[string]string{}, map[int64]map[string]string{}}
+	return &Veil{root: foldedDir(root), folders: map[string]string{}, names: map[string]string{}, contents: map[string]string{}}
 }
 
 func foldedDir(dir string) string {
@@ -31,10 +35,18 @@ func foldedDir(dir string) string {
 }
 
 // NameDigest stands for a path under the root, which may hold a person's name.
-func NameDigest(name string) string { return ContentDigest([]byte(fold(path.Clean(name)))) }
+func NameDigest(name string) string { return digest([]byte(fold(path.Clean(name)))) }
 
-// ContentDigest stands for a file's bytes.
+// ContentDigest stands for a file's content, whatever its line ends, spacing and byte order mark. It is empty for a blank file.
 func ContentDigest(data []byte) string {
+	visible := slices.DeleteFunc(slices.Clone(text.StripMark(data)), func(b byte) bool { return b <= ' ' })
+	if len(visible) == 0 {
+		return ""
+	}
+	return digest(visible)
+}
+
+func digest(data []byte) string {
 	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:])
 }
@@ -45,16 +57,16 @@ func (v *Veil) AddFolder(owner, folder string) {
 	v.folders[folder] = cmp.Or(v.folders[folder], owner)
 }
 
-// AddFile covers a path, and every file with the same content unless that is empty.
+// AddFile covers a path, and every file with the same content.
 func (v *Veil) AddFile(owner, nameDigest string, size int64, contentDigest string) {
 	v.names[nameDigest] = cmp.Or(v.names[nameDigest], owner)
-	if size == 0 {
+	if contentDigest == "" {
 		return
 	}
-	if v.contents[size] == nil {
-		v.contents[size] = map[string]string{}
+	v.contents[contentDigest] = cmp.Or(v.contents[contentDigest], owner)
+	if i, found := slices.BinarySearch(v.sizes, size); !found {
+		v.sizes = slices.Insert(v.sizes, i, size)
 	}
-	v.contents[size][contentDigest] = cmp.Or(v.contents[size][contentDigest], owner)
 }
 
 // viewer is whom a root is opened for. The zero viewer is the host, from which nothing is veiled.
@@ -102,13 +114,24 @@ func (v viewer) veilsName(name string) bool {
 			return true
 		}
 	}
-	return len(veil.names) > 0 && v.isOthers(veil.names[ContentDigest([]byte(name))])
+	return len(veil.names) > 0 && v.isOthers(veil.names[digest([]byte(name))])
 }
 
-// veilsContent reports whether a file is a copy of another's. It calls read only if the size is that of one.
+// veilsData reports whether some bytes are a copy of another's file.
+func (v viewer) veilsData(data []byte) bool {
+	veil := v.current()
+	return veil != nil && len(veil.contents) > 0 && v.isOthers(veil.contents[ContentDigest(data)])
+}
+
+// veilsContent is veilsData for a walk, which calls read only for a file within about a tenth of the size of one.
 func (v viewer) veilsContent(size int64, read func() []byte) bool {
 	veil := v.current()
-	return veil != nil && veil.contents[size] != nil && v.isOthers(veil.contents[size][ContentDigest(read())])
+	if veil == nil {
+		return false
+	}
+	slack := size/10 + 8
+	i, _ := slices.BinarySearch(veil.sizes, size-slack)
+	return i < len(veil.sizes) && veil.sizes[i] <= size+slack && v.veilsData(read())
 }
 
 // content returns a file's bytes, or as many as can be read.
