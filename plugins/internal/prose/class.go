@@ -17,6 +17,8 @@ const (
 	Affix      // "un", "free", when joined to a word
 	Condition  // "if"
 	Would      // what a condition is the condition of
+	Only       // confines a statement to a later When or Condition
+	When       // "when", "after"
 	Question   // opens a question
 	Hearsay    // "says", "was told"
 	Rejection  // of what was reported: "is wrong"
@@ -54,6 +56,7 @@ const (
 	ThirdPerson // "he", "she"
 	Label       // with a number, a speaker's name: "participant"
 	NotName     // often has a capital, and names no speaker
+	Naming      // makes the quoted words beside it the name of a thing: "button", "taps"
 
 	// Figures.
 
@@ -71,6 +74,11 @@ const (
 	Over         // "more than"
 	Under        // "fewer than"
 	Sample       // makes the next count the size of the study: "interviewed"
+	Most         // more than half
+	Every        // "all", "everyone"
+	None         // "no", "nobody"
+	Anyone       // stands for people by itself: "everyone", "nobody"
+	Opinion      // a verb that only a person who was asked can bear out: "trusts", "gave up"
 )
 
 // cautious are the classes that can only make a check stricter. They are taken from any language that a
@@ -89,4 +97,6 @@ var classNames = map[string]Class{
 	"thirdperson": ThirdPerson, "label": Label, "notname": NotName, "number": Number, "fraction": Fraction,
 	"percent": Percent, "outof": OutOf, "of": Of, "people": People, "participants": Participants, "role": Role,
 	"measure": Measure, "ordinal": Ordinal, "about": About, "over": Over, "under": Under, "sample": Sample,
+	"most": Most, "every": Every, "none": None, "anyone": Anyone, "opinion": Opinion,
+	"only": Only, "when": When, "naming": Naming,
 }

@@ -62,6 +62,23 @@ func (s *Source) conditionAfter(i int) int {
 	return c
 }
 
+// confinementAfter finds the "when" of an "only ... when" that confines the kept words and comes after them.
+func (s *Source) confinementAfter(kept stretch) int {
+	clause := s.clauseAt(kept.end - 1)
+	if s.Is(kept.start, prose.Article) && kept.end-kept.start <= 2 {
+		return -1 // they only name a thing
+	}
+	for only := clause.start; only < clause.end; only++ {
+		if when := s.confinedBy(only); when >= kept.end {
+			return when
+		}
+	}
+	if s.Break(clause.end) == prose.Stop {
+		return -1
+	}
+	return s.confinedBy(s.skip(clause.end, prose.But)) // "but only when"
+}
+
 // conditionBefore finds the "if" that a "would" in the clause of word i depends on.
 func (s *Source) conditionBefore(i int) int {
 	clause := s.clauseAt(i)

@@ -35,7 +35,7 @@ func (s *Source) judge(typed []prose.Word, at *placement, last bool) *fault {
 			return f
 		}
 		if at.previous != nil {
-			if f := s.cutAfter(from, at.start); f != nil {
+			if f := s.cutAfter(at.previous.stretch, at.start); f != nil {
 				return f
 			}
 			if f := s.splice(from, at.start); f != nil {
@@ -45,7 +45,7 @@ func (s *Source) judge(typed []prose.Word, at *placement, last bool) *fault {
 	}
 	if last && at.end < len(s.Words) {
 		s.analyse()
-		return s.cutAfter(at.end, len(s.Words))
+		return s.cutAfter(at.stretch, len(s.Words))
 	}
 	return nil
 }
@@ -91,8 +91,9 @@ func (s *Source) cutBefore(from int, piece stretch, last bool) *fault {
 	return nil
 }
 
-// cutAfter judges dropping the words from index i up to end.
-func (s *Source) cutAfter(i, end int) *fault {
+// cutAfter judges dropping the words from the end of a piece up to index end.
+func (s *Source) cutAfter(piece stretch, end int) *fault {
+	i := piece.end
 	if s.inseparable(i) {
 		return s.drops(i, 0)
 	}
@@ -100,6 +101,9 @@ func (s *Source) cutAfter(i, end int) *fault {
 		if n := find(i); n >= i && n < end {
 			return s.drops(n, prose.Final|prose.Trailing|prose.Condition|prose.Retraction)
 		}
+	}
+	if when := s.confinementAfter(piece); when >= i && when < end {
+		return s.drops(when, prose.When|prose.Condition)
 	}
 	if r := s.rejection(i); r >= i && r < end {
 		return s.disowned(i, r)
@@ -144,8 +148,10 @@ func (s *Source) names(piece stretch) bool {
 	}
 	const statement = prose.Auxiliary | prose.Verb | prose.Superlative | prose.Subject | prose.Embedding
 	longest := 3
-	if s.Index(g, article, prose.Embedding|prose.That|prose.Condition|prose.Doubt|prose.Question) >= 0 {
-		longest = 2
+	isSubject := s.Index(g, article, prose.Embedding|prose.That|prose.Condition|prose.Doubt|prose.Question) >= 0 ||
+		s.startsClause(g) && s.In(article-1, prose.Of) // "None of the lifts work"
+	if isSubject {
+		longest = 2 // a third word may be its verb
 	}
 	return s.Is(article, prose.Article) && article > g+1 && piece.end-article <= longest && s.Index(article, piece.end, statement) < 0
 }

@@ -2,6 +2,8 @@ package quote
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/proviso-mcp/proviso/plugins/internal/prose"
 )
@@ -17,7 +19,7 @@ func patternOf(quotation string) (p pattern) {
 	if !strings.ContainsFunc(quotation, prose.IsWordRune) {
 		return p
 	}
-	t, start := prose.Split(quotation), 0
+	t, start := prose.Split(withoutEditing(quotation)), 0
 	for i := 1; i <= len(t.Words); i++ {
 		if i == len(t.Words) || prose.HasEllipsis(t.Gap(i)) {
 			p.pieces, start = append(p.pieces, t.Words[start:i]), i
@@ -25,6 +27,18 @@ func patternOf(quotation string) (p pattern) {
 	}
 	p.opened, p.closed = strings.TrimSpace(t.Gap(0)) != "", strings.TrimSpace(t.Gap(len(t.Words))) != ""
 	return p
+}
+
+// withoutEditing drops the brackets that change no word: those of "[T]he", and "[sic]".
+func withoutEditing(quotation string) string {
+	parts := strings.Split(strings.ReplaceAll(quotation, "[sic]", ""), "[")
+	for i, part := range parts[1:] {
+		letter, rest, _ := strings.Cut(part, "]")
+		if parts[i+1] = "[" + part; utf8.RuneCountInString(letter) == 1 && unicode.IsLower(prose.FirstRune(rest)) {
+			parts[i+1] = letter + rest
+		}
+	}
+	return strings.Join(parts, "")
 }
 
 // keysOf returns " like this ", so that a search by substring keeps to the boundaries of words.

@@ -3,6 +3,7 @@ package quote
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/proviso-mcp/proviso/plugins/internal/prose"
 )
@@ -39,10 +40,34 @@ func Quoted(text string) (quotations []string) {
 
 // Quotations returns the quotations in a text, in order: words in quotation marks, block quotes, and
 // what follows "P1 said:". The cast's names are recognised as speakers wherever they stand.
+// The name of a thing, as in "taps “Buy ticket”", is left out.
 func Quotations(text string, cast Cast) []Quotation {
 	r := newReading(text, cast)
 	r.announced()
-	return r.quotations()
+	return slices.DeleteFunc(r.quotations(), r.isName)
+}
+
+// isName reports whether quoted words are written as a name or a title, next to a
+// word for the thing that has it, in a clause where nobody speaks.
+func (r *reading) isName(q Quotation) bool {
+	const maxTitle = 8
+	first, end := r.WordFrom(q.Start), r.WordFrom(q.End)
+	isLower := func(w prose.Word) bool { return !strings.ContainsFunc(w.Of(r.Raw), unicode.IsUpper) }
+	isPlain := func(w prose.Word) bool { return isLower(w) && len(w.Key) > len("the") }
+	switch {
+	case len(q.Speakers) > 0, end-first > maxTitle, isLower(r.At(first)), strings.ContainsAny(q.Words, ".!?…"),
+		!q.IsShort() && slices.ContainsFunc(r.Words[first:end], isPlain),
+		r.Index(first, end, prose.Subject|prose.Auxiliary) >= 0:
+		return false
+	}
+	thing := first - 1
+	if r.Is(thing, prose.Article) || r.At(thing).Key == "called" {
+		thing--
+	}
+	if r.Index(r.Back(thing, prose.Stop, maxClause), thing+1, prose.Said|prose.Remarked|prose.Opinion) >= 0 {
+		return false
+	}
+	return r.In(thing, prose.Naming) && r.Break(first) != prose.Stop || r.Is(end, prose.Naming) && r.Break(end) == prose.NoBreak
 }
 
 // Whole reads a text that is a quotation by its place, such as a field called "quote", whether or not it has marks.

@@ -17,6 +17,8 @@ func (s *Source) reach(i int) int {
 	case s.active(i, prose.Hedge):
 		from := s.After(i, prose.Hedge)
 		return min(s.scope(i, from, true), from+nearby)
+	case s.confinedBy(i) >= 0:
+		return s.confinedBy(i) + 1
 	case s.asks(i):
 		return s.scope(i, i+1, true)
 	}
@@ -24,6 +26,22 @@ func (s *Source) reach(i int) int {
 }
 
 func (s *Source) opposes(i int) bool { return s.Is(i, prose.Negation|prose.Hedge) }
+
+// confinedBy returns the "when" that completes an "only" at word i, or -1.
+func (s *Source) confinedBy(i int) int {
+	if !s.active(i, prose.Only) || s.Is(i-1, prose.Article) {
+		return -1
+	}
+	end := s.Ahead(i+1, prose.Pause, 2*s.lookAround(i))
+	if s.Break(end) == prose.Pause {
+		end++ // German sets a comma before it
+	}
+	when := s.Index(i+1, end, prose.When|prose.Condition)
+	if when < 0 || s.Index(i+1, when, joiner) >= 0 {
+		return -1
+	}
+	return when
+}
 
 // asks reports whether word i opens a question.
 func (s *Source) asks(i int) bool {
