@@ -12,6 +12,7 @@ import (
 	"github.com/proviso-mcp/proviso/plugins/critics/internal/figure"
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
 	"github.com/proviso-mcp/proviso/plugins/internal/prose"
+	"github.com/proviso-mcp/proviso/plugins/internal/quote"
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
@@ -53,12 +54,24 @@ func unsupportedFigures(call *sdk.Call, s engagement.State) (found []sdk.Finding
 				where, f.Words, basis.Cited, engagement.Counted(project.Named(), "participant"))})
 		}
 	}
-	test("The title", "", figure.All(s.Title), s.Cited())
+	test("The title", "", claimedIn(s.Title), s.Cited())
 	for _, statement := range s.Statements() {
 		texts := strings.Join(reportedTexts(statement.Node, method), "\n\n")
-		test(statement.Name, statement.ID, figure.All(texts), engagement.Cited(statement.Node))
+		test(statement.Name, statement.ID, claimedIn(texts), engagement.Cited(statement.Node))
 	}
 	return found
+}
+
+// claimedIn returns the figures that are the author's claim. One in a quotation is its speaker's, and is checked as such.
+func claimedIn(text string) []figure.Figure {
+	figures := figure.All(text)
+	if len(figures) == 0 {
+		return nil
+	}
+	for _, q := range quote.Quotations(text, quote.Cast{}) {
+		figures = slices.DeleteFunc(figures, func(f figure.Figure) bool { return q.Start <= f.Start && f.End <= q.End })
+	}
+	return figures
 }
 
 func figureFix(method sdk.Method) string {

@@ -33,6 +33,12 @@ func (b *Basis) tallies(f Figure) bool {
 	cited := float64(b.Cited)
 	ofStudy := f.unit.class == prose.Participants || f.unit.class == 0 && f.unit.things == nil
 	switch f.kind {
+	case most, every, none:
+		if f.kind == none {
+			f.kind = every // to say it of nobody takes having heard everybody
+		}
+		total := float64(slices.Max(b.Totals))
+		return (cited > 1 || cited == 1 && ofStudy) && f.holdsFor(cited/total)
 	case count:
 		return f.value <= cited || f.sample && b.IsTotal(f)
 	case ratio:
@@ -47,6 +53,10 @@ func (b *Basis) tallies(f Figure) bool {
 func (f Figure) gives(claimed Figure) bool {
 	const rounding = 0.0051
 	switch {
+	case f.kind >= most:
+		return claimed.kind == f.kind && (f.bound == 0 || f.bound == claimed.bound) || claimed.kind == most && f.kind == every
+	case claimed.kind >= most:
+		return f.kind != count && claimed.holdsFor(f.value)
 	case math.IsNaN(claimed.value):
 		return f.spelt == claimed.spelt
 	case claimed.kind == count && f.kind == ratio:

@@ -16,6 +16,12 @@ const (
 	ratio                // nine out of ten
 	percent              // 40%
 	fraction             // a third
+
+	// The kinds from here on have no value.
+
+	most  // most riders
+	every // all riders
+	none  // no riders
 )
 
 // A Figure is a share, or a count of people.
@@ -77,6 +83,9 @@ func (r reader) figure(i int) (Figure, int) {
 	}
 	if above, below, slashed := strings.Cut(r.At(i).Key, "/"); slashed {
 		return r.slashed(i, above, below)
+	}
+	if f, end := r.quantifier(i); end > i {
+		return f, end
 	}
 	n, end := r.number(i)
 	switch joined := r.Break(end) == prose.NoBreak; {

@@ -9,28 +9,42 @@ import (
 
 func TestAll(t *testing.T) {
 	for text, want := range map[string]string{
-		"87% of riders give up, up from forty per cent":  "87% of riders|forty per cent",
-		"Nine out of ten riders, or 9/10 users":          "Nine out of ten riders|9/10 users",
-		"One in five gave up":                            "One in five",
-		"Nine riders out of ten":                         "Nine riders out of ten",
-		"Half of users, and half the staff":              "Half of users|half the staff",
-		"A third give up. Nearly two-thirds left.":       "third|two-thirds",
-		"A quarter of visits fail":                       "quarter of visits",
-		"12 older riders and twenty-five of the staff":   "12 older riders|twenty-five of the staff",
-		"1,200 people, a dozen nurses, hundreds of them": "1,200 people|dozen nurses|hundreds of them",
-		"Riders affected: 12 (n = 30)":                   "12|30",
-		"Every second patient leaves":                    "Every second patient",
-		"Neun von zehn Patienten geben auf":              "Neun von zehn Patienten",
-		"Siebenundachtzig Prozent der Kunden":            "Siebenundachtzig Prozent der Kunden",
-		"Die Hälfte der Nutzer gibt auf":                 "Hälfte der Nutzer",
-		"Neuf patients sur dix partent":                  "Neuf patients sur dix",
-		"La mitad de los usuarios se va":                 "mitad de los usuarios",
-		"Треть пациентов уходит":                         "Треть пациентов",
-		"十二名患者放弃了":                                       "十二名患者",
-		"百分之八十的用户放弃了":                                    "百分之八十的用户",
-		"患者の半数があきらめる":                                    "半数",
-		"환자 12명이 포기했어요":                                  "12명이",
+		"87% of riders give up, up from forty per cent":   "87% of riders|forty per cent",
+		"Nine out of ten riders, or 9/10 users":           "Nine out of ten riders|9/10 users",
+		"One in five gave up":                             "One in five",
+		"Nine riders out of ten":                          "Nine riders out of ten",
+		"Half of users, and half the staff":               "Half of users|half the staff",
+		"A third give up. Nearly two-thirds left.":        "third|two-thirds",
+		"A quarter of visits fail":                        "quarter of visits",
+		"12 older riders and twenty-five of the staff":    "12 older riders|twenty-five of the staff",
+		"1,200 people, a dozen nurses, hundreds of them":  "1,200 people|dozen nurses|hundreds of them",
+		"Riders affected: 12 (n = 30)":                    "12|30",
+		"Every second patient leaves":                     "Every second patient",
+		"Neun von zehn Patienten geben auf":               "Neun von zehn Patienten",
+		"Siebenundachtzig Prozent der Kunden":             "Siebenundachtzig Prozent der Kunden",
+		"Die Hälfte der Nutzer gibt auf":                  "Hälfte der Nutzer",
+		"Neuf patients sur dix partent":                   "Neuf patients sur dix",
+		"La mitad de los usuarios se va":                  "mitad de los usuarios",
+		"Треть пациентов уходит":                          "Треть пациентов",
+		"十二名患者放弃了":                                        "十二名患者",
+		"百分之八十的用户放弃了":                                     "百分之八十的用户",
+		"患者の半数があきらめる":                                     "半数",
+		"환자 12명이 포기했어요":                                   "12명이",
+		"Most riders left, as did the majority of staff":  "Most riders|majority of staff",
+		"All participants agree. Nearly all of them left": "All participants|all of them",
+		"Everyone hates it, and nobody really trusts it":  "Everyone|nobody",
+		"None of the nurses came. No participant paid":    "None of the nurses|No participant",
+		"Every patient struggles. Most gave up":           "Every patient|Most",
+		"Die meisten Nutzer geben auf":                    "meisten Nutzer",
+		"La plupart des usagers partent":                  "plupart des usagers",
+		"Todos los participantes se fueron":               "Todos los participantes",
+		"大多数用户放弃了":                                        "大多数用户",
 
+		"Most of the day goes on all the forms":                   "",
+		"Nobody is at the desk. Everyone boards. No staff about":  "",
+		"Open to all users, and the most anxious riders":          "",
+		"Not all riders like it. All passengers must pay":         "",
+		"Thank all participants. No user account is needed":       "",
 		"Waits 40 minutes, half an hour, or a quarter of an hour": "",
 		"A third visit, a third nurse, the second half of users":  "",
 		"Step 2 of 3, rated 4 out of 5, 3 of 5 stars, open 24/7":  "",
@@ -67,6 +81,32 @@ func TestBearsOut(t *testing.T) {
 	} {
 		if figures := All(text); len(figures) != 1 || basis.BearsOut(figures[0]) != want {
 			t.Errorf("%q: want %v, for %+v", text, want, figures)
+		}
+	}
+}
+
+func TestSharesInWords(t *testing.T) {
+	for _, c := range []struct {
+		text, evidence string
+		cited          int
+		want           bool
+	}{
+		{"Most riders wait", "", 2, false},
+		{"Most riders wait", "", 3, true},
+		{"Most riders wait", "Most riders wait.", 0, true},
+		{"Most riders wait", "Most nurses wait.", 0, false},
+		{"Most riders wait", "70% of riders wait.", 0, true},
+		{"Most riders wait", "40% of riders wait.", 0, false},
+		{"All participants wait", "Most participants wait.", 4, false},
+		{"All participants wait", "", 5, true},
+		{"Almost all participants wait", "", 4, true},
+		{"Nobody trusts it", "Nobody called me back.", 1, false},
+		{"Nobody trusts it", "", 5, true},
+		{"60% of riders wait", "Most riders wait.", 1, false},
+	} {
+		basis := Basis{Given: All(c.evidence), Cited: c.cited, Totals: []int{5, c.cited}}
+		if figures := All(c.text); len(figures) != 1 || basis.BearsOut(figures[0]) != c.want {
+			t.Errorf("%+v: got %+v", c, figures)
 		}
 	}
 }
