@@ -44,7 +44,12 @@ capabilities: store: {
 
 	// Blanks the erasable fields of records, scrubs their words from other collections as the manifest's reference
 	// describes, and removes the old bytes from the store's files. The call's own puts follow it.
-	store_erase: request: _#Keys
+	store_erase: request: {
+		_#Keys
+
+		// Names to scrub with them, where they are written as names and no record that stands and is referred to has them.
+		names?: [...string]
+	}
 
 	// Removes whole scopes: every record of this plugin in them, and every record of any plugin that refers to those.
 	// The collection's key must be its scope, and only a command may purge.

@@ -239,7 +239,7 @@ func storeDelete(request keys) error {
 	return tell(importStoreDelete, request)
 }
 
-func storeErase(request keys) error {
+func storeErase(request storeEraseRequest) error {
 	return tell(importStoreErase, request)
 }
 
@@ -1379,6 +1379,14 @@ type storeCountRequest struct {
 type storePutRequest[T any] struct {
 	Collection string `json:"collection"`
 	Records    []T    `json:"records"`
+}
+
+// storeEraseRequest is the request of store_erase.
+type storeEraseRequest struct {
+	keys
+	// Names to scrub with them, where they are written as names and no record that stands and is
+	// referred to has them.
+	Names []string `json:"names,omitempty"`
 }
 
 // keys names some records.

@@ -104,8 +104,13 @@ func (c Collection[T]) Delete(_ *Call, ids ...string) error {
 // Erase blanks the erasable fields of these records when the call commits,
 // scrubs their words from other collections as schemas/collection.cue describes,
 // and removes the old bytes from the store's files. The call's own Puts follow it.
-func (c Collection[T]) Erase(_ *Call, ids ...string) error {
-	return tellInBatches(ids, func(some []string) error { return storeErase(keys{string(c), some}) })
+func (c Collection[T]) Erase(call *Call, ids ...string) error { return c.EraseWithNames(call, nil, ids...) }
+
+// EraseWithNames is [Collection.Erase], and scrubs some names too, such as that of whoever spoke the words.
+func (c Collection[T]) EraseWithNames(_ *Call, names []string, ids ...string) error {
+	return tellInBatches(ids, func(some []string) error {
+		return storeErase(storeEraseRequest{keys{string(c), some}, names})
+	})
 }
 
 // Purge removes a whole scope when the call commits: every record of this

@@ -15,16 +15,17 @@ import (
 )
 
 // Erase buffers the removal of some records' words, from them and from every copy.
-func (t *Tx) Erase(r abi.Keys) error {
+func (t *Tx) Erase(r abi.StoreEraseRequest) error {
 	c, err := t.collection(r.Collection, true)
 	if err == nil && len(c.Erasable) == 0 {
 		err = fault.New(fault.Denied, "The collection %s declares nothing erasable.", c.name)
 	}
 	if err == nil {
-		err = t.writes.Admit(bytesForValue*(1+len(r.IDs)) + len(strings.Join(r.IDs, "")))
+		err = t.writes.Admit(bytesForValue*(1+len(r.IDs)+len(r.Names)) + len(strings.Join(slices.Concat(r.IDs, r.Names), "")))
 	}
 	if err == nil {
-		t.erasures = append(t.erasures, abi.Keys{Collection: c.name, IDs: r.IDs})
+		r.Collection = c.name
+		t.erasures = append(t.erasures, r)
 	}
 	return t.writes.Refuse(err)
 }
@@ -122,7 +123,7 @@ func (w *writer) rewrite(ctx context.Context, definition manifest.Collection, s 
 // erase blanks the erasable fields of some records, then scrubs their words
 // from other collections in the same scopes. Their own collection is spared:
 // a neighbour that says the same thing is not a copy.
-func (w *writer) erase(ctx context.Context, r abi.Keys) error {
+func (w *writer) erase(ctx context.Context, r abi.StoreEraseRequest) error {
 	w, err := w.asStored(ctx)
 	if err != nil {
 		return err
@@ -147,6 +148,7 @@ func (w *writer) erase(ctx context.Context, r abi.Keys) error {
 		}
 	}
 	for _, e := range byScope {
+		e.names.add(r.Names...)
 		for name, definition := range w.collections {
 			reached := ownerOf(name) == manifest.Host || w.dependsOn(name, ownerOf(r.Collection), map[string]bool{})
 			if reached && name != r.Collection && len(definition.Erasable) > 0 {

@@ -14,7 +14,7 @@ type erasure struct {
 	collection, scope string
 	texts             map[int64][]string // of the erased records, by seq
 	first             int64              // the lowest of those
-	erased            wording
+	erased, names     wording
 	standing          *wording // the rest of the collection in the scope; nil until it is needed
 }
 
@@ -49,7 +49,8 @@ func (e *erasure) scrubRecord(ctx context.Context, collection string, s stored) 
 	}
 	err = e.rewrite(ctx, e.collections[collection], s, func(part, text string) string {
 		return scrubber{
-			erased: &e.erased, standing: standing, cited: cited.of(part), support: support.of(part), related: related, older: s.seq < e.first,
+			erased: &e.erased, names: &e.names, standing: standing,
+			cited: cited.of(part), support: support.of(part), related: related, older: s.seq < e.first,
 		}.scrub(text)
 	})
 	return errors.Join(loadErr, err)

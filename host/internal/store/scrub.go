@@ -1,8 +1,10 @@
 package store
 
 import (
+	"iter"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -22,6 +24,7 @@ func markFor(words string) string {
 // it takes the more of them the less the part has to do with the erased record.
 type scrubber struct {
 	erased   *wording // all that is erased in the scope
+	names    *wording // that go with it
 	standing func() *wording
 
 	cited, support *wording // what the part refers to: erased, and standing
@@ -77,6 +80,9 @@ func (s scrubber) scrubRuns(t string) string {
 			copy(copied[from:], slices.Repeat([]bool{true}, to-from))
 		}
 	}
+	for from, to := range s.namesIn(t, p) {
+		copy(copied[from:], slices.Repeat([]bool{true}, to-from))
+	}
 	if !slices.Contains(copied, true) {
 		return t
 	}
@@ -97,6 +103,22 @@ func (s scrubber) scrubRuns(t string) string {
 		}
 	}
 	return out.String() + t[done:]
+}
+
+// namesIn yields the bounds of each of the names in a passage of t, unless it starts with a small letter.
+func (s scrubber) namesIn(t string, p passage) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		for from, w := range p {
+			if first, _ := utf8.DecodeRuneInString(t[w.start:]); unicode.IsLower(first) {
+				continue
+			}
+			for to := from + 1; to <= min(len(p), from+maxRun) && s.names.has(p[from:to]); to++ {
+				if s.names.hasWhole(p[from:to]) && !yield(from, to) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // isCopy reports whether a run of erased words in t, without quotation marks, is more than chance.

@@ -8,7 +8,7 @@ func TestScrub(t *testing.T) {
 		gone = "I think that the counter staff were lovely, at the end of the day. I can walk there. The fee was fine. " +
 			"I was applying for a parking permit. The most difficult part of the whole process was my marmalade allergy. " +
 			"I went to the council office last Tuesday with my estranged husband. 窓口の職員はとても親切でした。"
-		stays = "Honestly that's a long wait. I can't find the form. The fee was fine. I went to the council office last Tuesday."
+		stays = "Honestly that's a long wait. I can't find the form. The fee was fine. I went to the council office last Tuesday. I queued behind Rook all morning."
 	)
 	of := func(texts ...string) *wording {
 		w := &wording{}
@@ -16,6 +16,7 @@ func TestScrub(t *testing.T) {
 		return w
 	}
 	unrelated := scrubber{erased: of(gone, "I hid zanzibarite from them."), standing: func() *wording { return of(stays) }, cited: of(), support: of(), related: of()}
+	unrelated.names = of("Zoë van Rook", "Rook", "田中")
 	older, related := unrelated, unrelated
 	older.older, related.related = true, of(gone)
 	citesGone, citesOther := related, related
@@ -42,6 +43,8 @@ func TestScrub(t *testing.T) {
 		{unrelated, "Explain why THE COUNTER STAFF WERE LOVELY at the end of the day", "Explain why [withdrawn]"},
 		{unrelated, "Look into “my marmalade allergy", "Look into [withdrawn]"},
 		{unrelated, "Ask why I hid zanzibarite from them", "Ask why [withdrawn]"},
+		{unrelated, "ZOE VAN ROOK saw a rook by the van, as 田中さん did", "[withdrawn] saw a rook by the van, as …さん did"},
+		{citesOther, "Rook left: “behind Rook”. P1 said: I queued behind Rook all morning", "… left: “behind Rook”. P1 said: I queued behind Rook all morning"},
 		{older, "What was the most difficult part of the whole process?", ""},
 		{older, "She said the most difficult part of the whole process was my marmalade allergy.", "She said [withdrawn]."},
 	} {

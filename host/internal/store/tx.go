@@ -30,9 +30,10 @@ type work struct {
 	reads   []read
 	asked   int // bytes of requests
 
-	changes          []*change
-	byKey            map[key]*change
-	erasures, purges []abi.Keys
+	changes  []*change
+	byKey    map[key]*change
+	erasures []abi.StoreEraseRequest
+	purges   []abi.Keys
 }
 
 type key struct{ collection, id string }

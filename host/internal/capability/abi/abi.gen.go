@@ -151,7 +151,7 @@ var (
 	// Blanks the erasable fields of records, scrubs their words from other collections as the
 	// manifest's reference describes, and removes the old bytes from the store's files. The call's
 	// own puts follow it.
-	StoreEraseFunc = Func[Keys, struct{}]{"store_erase"}
+	StoreEraseFunc = Func[StoreEraseRequest, struct{}]{"store_erase"}
 	// Removes whole scopes: every record of this plugin in them, and every record of any plugin that
 	// refers to those. The collection's key must be its scope, and only a command may purge.
 	StorePurgeFunc = Func[Keys, struct{}]{"store_purge"}
@@ -1292,6 +1292,14 @@ type StoreCountRequest struct {
 type StorePutRequest struct {
 	Collection string            `json:"collection"`
 	Records    []json.RawMessage `json:"records"`
+}
+
+// StoreEraseRequest is the request of store_erase.
+type StoreEraseRequest struct {
+	Keys
+	// Names to scrub with them, where they are written as names and no record that stands and is
+	// referred to has them.
+	Names []string `json:"names,omitempty"`
 }
 
 // Keys names some records.

@@ -141,7 +141,7 @@ func (s TenantFiles) put(ctx context.Context, path string, data []byte) error {
 
 // Erase buffers a file's removal. Erasing its record makes the commit one that leaves no old bytes.
 func (s TenantFiles) Erase(file Stored) error {
-	err := s.Tx.Erase(abi.Keys{Collection: heads, IDs: []string{file.Path}})
+	err := s.Tx.Erase(abi.StoreEraseRequest{Keys: abi.Keys{Collection: heads, IDs: []string{file.Path}}})
 	for at := 0; at < file.Bytes && err == nil; at += partSize {
 		err = store.Delete(s.Tx, parts, partID(file.Path, at))
 	}
