@@ -51,6 +51,7 @@ func (c *compiler) shape(v cue.Value, depth int) (*Shape, error) {
 	shape, err := c.structure(v, depth)
 	if name := definitionName(v); err == nil && name != "" && !c.partial {
 		shape.Name = name
+		shape.GoType, _ = definitionHints(v)
 	}
 	return shape, err
 }
@@ -120,11 +121,11 @@ func (s *Shape) add(branch *Shape) {
 	gathered := s.Branches[i]
 	for _, value := range branch.Enum {
 		if !contains(gathered.Enum, value) {
-			gathered.Enum, gathered.Name = append(gathered.Enum, value), ""
+			gathered.Enum, gathered.Name, gathered.GoType = append(gathered.Enum, value), "", ""
 		}
 	}
 	if branch.Name != "" && len(gathered.Enum) == len(branch.Enum) {
-		gathered.Name = branch.Name
+		gathered.Name, gathered.GoType = branch.Name, branch.GoType
 	}
 }
 

@@ -35,6 +35,8 @@ type Shape struct {
 	Type Type `json:"type,omitempty"`
 	// Name is that of the #Definition which the shape is, if it is exactly one. No check depends on it.
 	Name string `json:"name,omitempty"`
+	// GoType, from @go(type=T) after that definition, is the Go type that stands for it.
+	GoType string `json:"goType,omitempty"`
 
 	// Enum, if set, lists the only values allowed; Except lists values that are not.
 	Enum   []*jsontree.Value `json:"enum,omitempty"`

@@ -26,7 +26,8 @@ func (c *compiler) object(v cue.Value, terms []cue.Value, depth int) (*Shape, er
 		}
 		shape.Fields = append(shape.Fields, field)
 	}
-	shape.markEmbedded(v, terms)
+	shape.markEmbedded(v)
+	shape.placeEmbedded(v)
 	if rest := whole.LookupPath(cue.MakePath(cue.AnyString)); open && rest.Exists() && whole.Allows(cue.AnyString) {
 		if shape.Rest, err = c.shape(rest, depth+1); err != nil {
 			return nil, err

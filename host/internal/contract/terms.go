@@ -45,14 +45,19 @@ func conjuncts(v cue.Value, depth int) ([]cue.Value, error) {
 
 // definitionName returns "Note" for #Note and for *d | #Note, and otherwise "".
 func definitionName(v cue.Value) string {
-	if op, args := v.Expr(); op == cue.NoOp && len(args) == 1 {
-		v = args[0]
-	}
-	_, path := v.ReferencePath()
+	_, path := unwrap(v).ReferencePath()
 	if names := path.Selectors(); len(names) > 0 && names[len(names)-1].IsDefinition() {
 		return strings.TrimLeft(names[len(names)-1].String(), "_#")
 	}
 	return ""
+}
+
+// unwrap returns the one expression that v consists of, such as T in *d | T, or else v.
+func unwrap(v cue.Value) cue.Value {
+	if op, args := v.Expr(); op == cue.NoOp && len(args) == 1 {
+		return args[0]
+	}
+	return v
 }
 
 func sameSource(a, b cue.Value) bool { return a.Source() == b.Source() }

@@ -36,7 +36,7 @@ type side struct {
 
 func newSide(name string, abi *abischema.ABI) *side {
 	s := &side{name: name, abi: abi, param: "T"}
-	s.given = s.goType
+	s.Imports, s.given = map[string]string{}, s.goType
 	for _, section := range abi.Sections() {
 		for _, t := range section.Types {
 			if t.Name != abischema.Bytes && t.Name != abischema.Own {

@@ -2,6 +2,7 @@ package gogen
 
 import (
 	"encoding/json"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -59,11 +60,28 @@ func isNamedEnum(s *contract.Shape) bool {
 	return s.Type == contract.String && s.Enum != nil && s.Name != ""
 }
 
-func (f *file) imported(path, name string) string {
-	if !slices.Contains(f.Imports, path) {
-		f.Imports = append(f.Imports, path)
+// imported returns goType, having imported the package that it needs.
+func (f *file) imported(importPath, goType string) string {
+	if _, ok := f.Imports[importPath]; !ok {
+		f.Imports[importPath] = ""
 	}
-	return name
+	return goType
+}
+
+var qualifier = regexp.MustCompile(`(\w+)\.`)
+
+// existing returns a type that an attribute names, having imported its packages as the plugin's own Go does.
+func (f *file) existing(goType string) string {
+	for _, found := range qualifier.FindAllStringSubmatch(goType, -1) {
+		switch name, importPath := found[1], f.packages[found[1]]; {
+		case importPath == "": // the compiler reports it
+		case path.Base(importPath) == name:
+			f.imported(importPath, goType)
+		default:
+			f.Imports[importPath] = name
+		}
+	}
+	return goType
 }
 
 // union returns one type for all the branches, if Go has one. Otherwise the
@@ -103,7 +121,7 @@ func (f *file) declare(s *contract.Shape, name, what string) string {
 	if s.Name == "" {
 		d.Name = f.taken.claim(name)
 	} else {
-		identity, _ := json.Marshal(s) // it came as JSON
+		identity, _ := json.Marshal([]any{s.Name, s.Enum, s.Fields}) // it came as JSON
 		if known, ok := f.defined[string(identity)]; ok {
 			return known
 		}
@@ -119,31 +137,28 @@ func (f *file) declare(s *contract.Shape, name, what string) string {
 	for _, member := range s.Fields {
 		if from := member.Go.Embedded; from == "" || from == s.Name {
 			d.Fields = append(d.Fields, f.field(d.Name, members.claim(Name(member.Name)), member))
-		} else if embedded := (field{Type: f.declare(embeddedIn(s, from), "", "")}); !slices.Contains(d.Fields, embedded) {
-			d.Fields, members[embedded.Type] = append(d.Fields, embedded), true
+		} else if embedded := (field{Type: f.typeOf(embeddedIn(s, member.Go), "", "")}); !slices.Contains(d.Fields, embedded) {
+			d.Fields, members[qualifier.ReplaceAllString(embedded.Type, "")] = append(d.Fields, embedded), true
 		}
 	}
 	return d.Name
 }
 
 // embeddedIn returns the part of a struct that comes from a definition.
-func embeddedIn(s *contract.Shape, definition string) *contract.Shape {
-	fields := slices.DeleteFunc(slices.Clone(s.Fields), func(f contract.Field) bool { return f.Go.Embedded != definition })
-	return &contract.Shape{Type: contract.Object, Name: definition, Fields: fields}
+func embeddedIn(s *contract.Shape, from contract.GoHints) *contract.Shape {
+	fields := slices.DeleteFunc(slices.Clone(s.Fields), func(f contract.Field) bool { return f.Go.Embedded != from.Embedded })
+	return &contract.Shape{Type: contract.Object, Name: from.Embedded, GoType: from.EmbeddedType, Fields: fields}
 }
 
 // fieldType declares the type of a field that stays JSON too, to encode it from or decode it into.
 func (f *file) fieldType(owner, name string, member contract.Field) string {
 	own := member.Go.Type
 	if own != "" && !strings.Contains(own, rawJSON) {
-		if strings.Contains(own, "time.") {
-			f.imported("time", own)
-		}
-		return own
+		return f.existing(own)
 	}
 	generated := f.typeOf(member.Shape, owner+name, owner+"."+name)
 	if own != "" {
-		return f.imported("encoding/json", own)
+		return f.existing(own)
 	}
 	return generated
 }

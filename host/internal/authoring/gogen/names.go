@@ -1,6 +1,7 @@
 package gogen
 
 import (
+	"cmp"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -75,9 +76,10 @@ func Sources(dir string) (paths []string) {
 	return paths
 }
 
-// declaredIn returns the package-level names in a plugin's own Go, which may have been typed by hand.
-func declaredIn(dir string) names {
-	declared := names{}
+// declaredIn returns the package-level names in a plugin's own Go, which may have been typed by hand,
+// and the path of each package that it imports, by name.
+func declaredIn(dir string) (declared names, packages map[string]string) {
+	declared, packages = names{}, map[string]string{"json": "encoding/json", "sdk": sdkPath, "time": "time"}
 	for _, path := range Sources(dir) {
 		parsed, _ := parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution) // the compiler reports its faults
 		if parsed == nil {
@@ -87,6 +89,13 @@ func declaredIn(dir string) names {
 			switch node := node.(type) {
 			case *ast.File, *ast.GenDecl:
 				return true
+			case *ast.ImportSpec:
+				imported, _ := strconv.Unquote(node.Path.Value)
+				name := filepath.Base(imported)
+				if node.Name != nil {
+					name = node.Name.Name
+				}
+				packages[name] = cmp.Or(packages[name], imported)
 			case *ast.FuncDecl:
 				declared[node.Name.Name] = declared[node.Name.Name] || node.Recv == nil
 			case *ast.TypeSpec:
@@ -99,5 +108,5 @@ func declaredIn(dir string) names {
 			return false
 		})
 	}
-	return declared
+	return declared, packages
 }
