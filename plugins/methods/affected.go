@@ -7,30 +7,23 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-// affected is an artifact that rests on evidence which no longer stands.
-// One that does so only through its inputs has no EvidenceIDs.
-type affected struct {
-	ArtifactID  string   `json:"artifactId"`
-	Title       string   `json:"title"`
-	EvidenceIDs []string `json:"evidenceIds"`
-}
-
-func citing(call *sdk.Call, projectID string, ids map[string]bool) (found []affected, err error) {
+// citing returns the artifacts that rest on some evidence. One that does so only through its inputs has no EvidenceIDs.
+func citing(call *sdk.Call, projectID string, ids map[string]bool) (found []Affected, err error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
 	states, err := engagement.AllCurrent(call, projectID, "")
 	for _, s := range states {
 		if cited := slices.DeleteFunc(s.RestsOn(), func(id string) bool { return !ids[id] }); len(cited) > 0 {
-			found = append(found, affected{s.ArtifactID, s.Title, slices.Compact(slices.Sorted(slices.Values(cited)))})
+			found = append(found, Affected{s.ArtifactID, s.Title, slices.Compact(slices.Sorted(slices.Values(cited)))})
 		}
 	}
 	direct := found
 	for _, s := range states {
 		upstream := s.Upstream()
-		listed := slices.ContainsFunc(direct, func(a affected) bool { return a.ArtifactID == s.ArtifactID })
-		if !listed && slices.ContainsFunc(direct, func(a affected) bool { return upstream[a.ArtifactID] }) {
-			found = append(found, affected{ArtifactID: s.ArtifactID, Title: s.Title})
+		listed := slices.ContainsFunc(direct, func(a Affected) bool { return a.ArtifactID == s.ArtifactID })
+		if !listed && slices.ContainsFunc(direct, func(a Affected) bool { return upstream[a.ArtifactID] }) {
+			found = append(found, Affected{ArtifactID: s.ArtifactID, Title: s.Title})
 		}
 	}
 	return found, err

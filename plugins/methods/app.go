@@ -21,11 +21,8 @@ var (
 
 const reportURI = "report://"
 
-func init() {
-	sdk.Resource(reportURI+"{+path}", readReport)
-	sdk.Resource("ui://methods/report", func(*sdk.Call, sdk.ResourceRequest) (sdk.Content, error) {
-		return mcpapp.Page(appBody, appStyle, appScript), nil
-	})
+func readApp(*sdk.Call, sdk.ResourceRequest) (sdk.Content, error) {
+	return mcpapp.Page(appBody, appStyle, appScript), nil
 }
 
 // readReport draws from the records and not from an exported file, so it never shows what has since been retracted.

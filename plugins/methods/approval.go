@@ -63,12 +63,12 @@ func writeList(to *strings.Builder, heading string, entries []string) {
 
 func describeEvidence(call *sdk.Call, projectID string) (string, error) {
 	query := activeEvidence(projectID)
-	all, err := engagement.Evidences.Count(call, query)
+	all, err := Evidence.Count(call, query)
 	if err != nil {
 		return "", err
 	}
 	query.Where["verified"] = false
-	unverified, err := engagement.Evidences.Count(call, query)
+	unverified, err := Evidence.Count(call, query)
 	if err != nil {
 		return "", err
 	}

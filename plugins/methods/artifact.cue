@@ -11,7 +11,7 @@ import "list"
 	fields: [string]: #Text
 	// What it rests on.
 	evidence: *[] | [...#Citation] & list.MaxItems(200)
-}
+} @go(type=sdk.Node)
 
 #Edge: {
 	// The id of the node that it leaves.
@@ -24,7 +24,7 @@ import "list"
 	label?: #Line
 	// What it rests on.
 	evidence: *[] | [...#Citation] & list.MaxItems(200)
-}
+} @go(type=sdk.Edge)
 
 #Citation: {
 	// An id from this project's evidence.
@@ -38,12 +38,13 @@ import "list"
 	nodeId?:  string
 	field!:   string
 	problem!: string
-}
+} @go(type=sdk.Failure)
 
-#Status: "draft" | "vetoed" | "final"
+#Status: "draft" | "vetoed" | "final" @go(type=string)
 
 #RevisionDetails: {
 	@claim()
+	id!:            string
 	projectId!:     #ID
 	revision!:      int & >=1
 	// The phase that it was written in.
@@ -58,22 +59,23 @@ import "list"
 	createdAt!:     string
 	// The verified caller who wrote it. If restored, only what the export said.
 	author?:   string
-	restored?: bool
+	restored?: bool @go(type=bool)
 }
 
+#Revision: {
+	artifactId!: #ID
+	#RevisionDetails
+	// A digest of the caller who stored it.
+	writer?:      string
+	rulesDigest!: string
+	blockingChecks?: [string]: int
+	nodes!: [...#Node]
+	edges?: [...#Edge]
+	failures!: [...#Failure]
+} @go(type=engagement.Revision)
+
 collections: revisions: {
-	record: {
-		id!:         string
-		artifactId!: #ID
-		#RevisionDetails
-		// A digest of the caller who stored it.
-		writer?:      string
-		rulesDigest!: string
-		blockingChecks?: [string]: int
-		nodes!: [...#Node]
-		edges?: [...#Edge]
-		failures!: [...#Failure]
-	}
+	record: #Revision
 	scope: "projectId"
 	indexes: ["artifactId", "revision", "methodId"]
 	references: {
@@ -98,14 +100,14 @@ collections: revisions: {
 	sourceMissing!: int
 	// Present unless those four are 0. Tell the person.
 	note?: string
-}
+} @go(type=engagement.Basis)
 
 #Artifact: {
-	id!: string
+	@go(embed)
 	#RevisionDetails
 	status!:       #Status
 	nodeCount!:    int
-	edgeCount?:    int
+	edgeCount?:    int @go(type=int)
 	failureCount!: int
 	basis!:        #Basis
 	// Who gave its last review, as far as that is known.
@@ -133,20 +135,20 @@ tools: sd_artifact_write: {
 
 			// Ignored: sd_artifact_get adds it.
 			support?: {...}
-		}] & list.MaxItems(500)
+		}] & list.MaxItems(500) @go(type="[]sdk.Node")
 		// Links between nodes, if the method has edges.
 		edges?: [...{
 			#Edge
 
 			// Ignored: sd_artifact_get adds it.
 			support?: {...}
-		}] & list.MaxItems(1000)
+		}] & list.MaxItems(1000) @go(type="[]sdk.Edge")
 		// If the method has inputs: the final artifacts that this is built on, each as its id or as ID@REVISION.
 		inputs?: [...=~"^[^@]{1,100}(@[0-9]{1,9})?$"] & list.MaxItems(50)
 		// The artifact to revise. Leave it out for a new one.
 		artifactId?: #ID
 		// The revision that you read. Needed if someone else has rewritten it; refused if there is a newer one.
-		baseRevision?: int & >=1
+		baseRevision?: int & >=1 @go(type=int)
 	}
 	output: {
 		artifact!: #Artifact
@@ -173,7 +175,10 @@ tools: sd_artifact_write: {
 	sourceMissing?: [...string]
 	// Cited evidence that was retracted or superseded.
 	inactiveEvidence?: [...string]
-}
+} @go(type=engagement.Support)
+
+#SupportedNode: {#Node, support!: #Support}
+#SupportedEdge: {#Edge, support!: #Support}
 
 tools: sd_artifact_get: {
 	title:       "Read an artifact"
@@ -183,12 +188,12 @@ tools: sd_artifact_get: {
 		projectId!:  #ProjectID
 		artifactId!: #ArtifactID
 		// An earlier revision, instead of the newest.
-		revision?: int & >=1
+		revision?: int & >=1 @go(type=int)
 		// Nodes, and after them edges, to skip, to read on after a reply that was cut.
 		offset: *0 | int & >=0
 	}
 	output: {
-		artifact!: {#Artifact, nodes!: [...{#Node, support!: #Support}], edges?: [...{#Edge, support!: #Support}]}
+		artifact!: {#Artifact, nodes!: [...#SupportedNode], edges?: [...#SupportedEdge]}
 		status!: #Status
 		failures!: [...#Failure]
 	}
@@ -206,6 +211,16 @@ tools: sd_artifact_list: {
 	output: {artifacts!: [...#Artifact], #Page}
 }
 
+#Change: {
+	change!: "added" | "removed" | "changed" | "reordered"
+	nodeId?: string
+	// As "FROM TYPE TO".
+	edge?:   string
+	field?:  string
+	before?: string
+	after?:  string
+}
+
 tools: sd_artifact_diff: {
 	title:       "Compare two revisions"
 	description: "Say what changed in an artifact between two revisions, node by node and edge by edge. By default it compares the last two."
@@ -214,24 +229,16 @@ tools: sd_artifact_diff: {
 		projectId!:  #ProjectID
 		artifactId!: #ArtifactID
 		// The earlier revision. Default: the one before to.
-		from?: int & >=1
+		from?: int & >=1 @go(type=int)
 		// The later revision. Default: the newest.
-		to?: int & >=1
+		to?: int & >=1 @go(type=int)
 	}
 	output: {
 		artifactId!: string
 		// 0 stands for the time before the first revision.
 		from!: int
 		to!:   int
-		changes!: [...{
-			change!: "added" | "removed" | "changed" | "reordered"
-			nodeId?: string
-			// As "FROM TYPE TO".
-			edge?:   string
-			field?:  string
-			before?: string
-			after?:  string
-		}]
+		changes!: [...#Change]
 	}
 	budget: cut: ["changes"]
 }

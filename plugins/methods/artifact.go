@@ -5,44 +5,9 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-type artifactView struct {
-	ID            string           `json:"id"`
-	ProjectID     string           `json:"projectId"`
-	Revision      int              `json:"revision"`
-	Phase         string           `json:"phase"`
-	MethodID      string           `json:"methodId"`
-	MethodVersion int              `json:"methodVersion"`
-	Kind          string           `json:"kind"`
-	Title         string           `json:"title"`
-	Status        string           `json:"status"`
-	Limitation    string           `json:"limitation"`
-	NodeCount     int              `json:"nodeCount"`
-	EdgeCount     int              `json:"edgeCount,omitempty"`
-	FailureCount  int              `json:"failureCount"`
-	Basis         engagement.Basis `json:"basis"`
-	ReviewedBy    string           `json:"reviewedBy,omitempty"`
-	CreatedAt     string           `json:"createdAt"`
-	Author        string           `json:"author,omitempty"`
-	Restored      bool             `json:"restored,omitempty"`
-	Nodes         []nodeView       `json:"nodes,omitzero"`
-	Edges         []edgeView       `json:"edges,omitempty"`
-	Inputs        []string         `json:"inputs,omitempty"`
-	Outdated      []string         `json:"outdated,omitempty"`
-}
-
-type edgeView struct {
-	sdk.Edge
-	Support engagement.Support `json:"support"`
-}
-
-type nodeView struct {
-	sdk.Node
-	Support engagement.Support `json:"support"`
-}
-
 // viewArtifact takes a state that has been through [engagement.Recheck].
-func viewArtifact(s engagement.State) artifactView {
-	view := artifactView{
+func viewArtifact(s engagement.State) Artifact {
+	view := Artifact{
 		ID: s.ArtifactID, ProjectID: s.ProjectID, Revision: s.Number, Phase: s.Phase,
 		MethodID: s.MethodID, MethodVersion: s.MethodVersion, Kind: s.Kind, Title: s.Title,
 		Status: s.Status(), Limitation: s.Limitation, Basis: engagement.BasisOf(s),
@@ -55,38 +20,24 @@ func viewArtifact(s engagement.State) artifactView {
 	return view
 }
 
-type artifactAnswer struct {
-	Artifact   artifactView  `json:"artifact"`
-	Status     string        `json:"status"`
-	Next       string        `json:"next,omitempty"`
-	Failures   []sdk.Failure `json:"failures"`
-	Downstream []string      `json:"downstream,omitempty"`
-}
-
-type artifactRequest struct {
-	ProjectID, ArtifactID string
-	Revision, Offset      int
-}
-
-func getArtifact(call *sdk.Call, in artifactRequest) (artifactAnswer, error) {
+func getArtifact(call *sdk.Call, in SdArtifactGetInput) (out SdArtifactGetOutput, err error) {
 	state, err := revisionOf(call, in.ProjectID, in.ArtifactID, in.Revision)
 	if err == nil {
 		err = state.Recheck(call)
 	}
 	if err != nil {
-		return artifactAnswer{}, err
+		return out, err
 	}
-	out := artifactAnswer{Artifact: viewArtifact(state), Status: state.Status(), Failures: state.Failures}
+	out.Artifact.Artifact, out.Status, out.Failures = viewArtifact(state), state.Status(), state.Failures
 	people, err := engagement.CountParticipants(call, in.ProjectID)
 	support := func(node sdk.Node) engagement.Support {
 		return state.Support(people.Participants, engagement.Cited(node))
 	}
-	out.Artifact.Nodes = []nodeView{}
 	for _, node := range state.Nodes[min(in.Offset, len(state.Nodes)):] {
-		out.Artifact.Nodes = append(out.Artifact.Nodes, nodeView{node, support(node)})
+		out.Artifact.Nodes = append(out.Artifact.Nodes, SupportedNode{node, support(node)})
 	}
 	for _, edge := range state.Edges[min(max(0, in.Offset-len(state.Nodes)), len(state.Edges)):] {
-		out.Artifact.Edges = append(out.Artifact.Edges, edgeView{edge, support(engagement.AsNode(edge))})
+		out.Artifact.Edges = append(out.Artifact.Edges, SupportedEdge{edge, support(engagement.AsNode(edge))})
 	}
 	return out, err
 }
@@ -99,7 +50,7 @@ func revisionOf(call *sdk.Call, projectID, artifactID string, number int) (engag
 	case number > revision.Number:
 		err = sdk.NotFound("revision", engagement.RevisionID(artifactID, number), "%s has revisions 1 to %d.", artifactID, revision.Number)
 	case number > 0:
-		revision, _, err = engagement.Revisions.Get(call, engagement.RevisionID(artifactID, number))
+		revision, _, err = Revisions.Get(call, engagement.RevisionID(artifactID, number))
 	}
 	if err != nil {
 		return engagement.State{}, err
@@ -107,23 +58,13 @@ func revisionOf(call *sdk.Call, projectID, artifactID string, number int) (engag
 	return engagement.StateOf(call, revision)
 }
 
-type projectPage struct {
-	ProjectID string
-	engagement.PageRequest
-}
-
-type artifactList struct {
-	Artifacts []artifactView `json:"artifacts"`
-	engagement.Paging
-}
-
-func listArtifacts(call *sdk.Call, in projectPage) (out artifactList, err error) {
+func listArtifacts(call *sdk.Call, in SdArtifactListInput) (out SdArtifactListOutput, err error) {
 	if _, err := engagement.FindProject(call, in.ProjectID); err != nil {
 		return out, err
 	}
 	const longView = 1800 // characters
 	in.Limit = min(in.Limit, max(1, call.Budget/longView))
-	firsts, paging, err := engagement.Page(call, engagement.Revisions, engagement.Artifacts(in.ProjectID), in.PageRequest)
+	firsts, paging, err := engagement.Page(call, Revisions, engagement.Artifacts(in.ProjectID), in.PageRequest)
 	if err != nil {
 		return out, err
 	}

@@ -9,18 +9,7 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-type evidenceQuery struct {
-	ProjectID, Query, Kind, Source, Participant, Tag, State string
-	engagement.PageRequest
-}
-
-type evidenceList struct {
-	engagement.Paging
-	Counts   map[string][]sdk.Group `json:"counts,omitempty"`
-	Evidence []engagement.Shown     `json:"evidence"`
-}
-
-func listEvidence(call *sdk.Call, in evidenceQuery) (out evidenceList, err error) {
+func listEvidence(call *sdk.Call, in SdEvidenceListInput) (out SdEvidenceListOutput, err error) {
 	if _, err := engagement.FindProject(call, in.ProjectID); err != nil {
 		return out, err
 	}
@@ -35,7 +24,7 @@ func listEvidence(call *sdk.Call, in evidenceQuery) (out evidenceList, err error
 			return out, err
 		}
 	}
-	records, paging, err := engagement.Page(call, engagement.Evidences, query, in.PageRequest)
+	records, paging, err := engagement.Page(call, Evidence, query, in.PageRequest)
 	if err == nil {
 		out.Evidence, err = engagement.Show(call, records...)
 	}
@@ -46,41 +35,20 @@ func listEvidence(call *sdk.Call, in evidenceQuery) (out evidenceList, err error
 		return out, err
 	}
 	const charactersPerCount = 400
-	out.Counts, query.Limit = map[string][]sdk.Group{}, maxValues
-	for name, field := range map[string]string{"tags": "tags", "participants": "participant"} {
-		counts, err := engagement.Evidences.CountBy(call, query, field)
+	out.Counts, query.Limit = &EvidenceCounts{}, maxValues
+	for field, into := range map[string]*[]sdk.Group{"tags": &out.Counts.Tags, "participant": &out.Counts.Participants} {
+		counts, err := Evidence.CountBy(call, query, field)
 		if err != nil {
 			return out, err
 		}
 		groups := spelling.Merge(counts).Groups
-		out.Counts[name] = groups[:min(len(groups), max(1, call.Budget/charactersPerCount))]
+		*into = groups[:min(len(groups), max(1, call.Budget/charactersPerCount))]
 	}
 	return out, nil
 }
 
-type evidenceRequest struct {
-	ProjectID, EvidenceID string
-	Context               int
-}
-
-type evidenceInContext struct {
-	Evidence engagement.Shown `json:"evidence"`
-	Turn     *turnView        `json:"turn,omitempty"`
-	Before   []turnView       `json:"before"`
-	After    []turnView       `json:"after"`
-}
-
-type turnView struct {
-	EvidenceID  string `json:"evidenceId,omitempty"`
-	Interviewer bool   `json:"interviewer"`
-	Speaker     string `json:"speaker,omitempty"`
-	Line        int    `json:"line,omitempty"`
-	Time        string `json:"time,omitempty"`
-	Text        string `json:"text"`
-}
-
-func viewTurn(e engagement.Evidence) turnView {
-	view := turnView{Interviewer: isContext(e.ID), Speaker: e.Participant, Line: e.Line, Time: e.Time, Text: e.Body}
+func viewTurn(e engagement.Evidence) NearbyTurn {
+	view := NearbyTurn{Interviewer: isContext(e.ID), Speaker: e.Participant, Line: e.Line, Time: e.Time, Text: e.Body}
 	if e.State == engagement.Active && !view.Interviewer {
 		view.EvidenceID = e.ID
 	}
@@ -89,7 +57,7 @@ func viewTurn(e engagement.Evidence) turnView {
 
 func isContext(id string) bool { return strings.HasPrefix(id, contextPrefix) }
 
-func getEvidence(call *sdk.Call, in evidenceRequest) (out evidenceInContext, err error) {
+func getEvidence(call *sdk.Call, in SdEvidenceGetInput) (out SdEvidenceGetOutput, err error) {
 	e, err := findEvidence(call, in.ProjectID, in.EvidenceID)
 	if err != nil {
 		return out, err
@@ -118,9 +86,9 @@ func getEvidence(call *sdk.Call, in evidenceRequest) (out evidenceInContext, err
 
 // turnByID returns a turn of the same project as near, or else the zero value.
 func turnByID(call *sdk.Call, near engagement.Evidence, id string) (engagement.Evidence, error) {
-	collection := engagement.Evidences
+	collection := Evidence
 	if isContext(id) {
-		collection = contextTurns
+		collection = Context
 	}
 	turn, _, err := collection.Get(call, id)
 	if turn.ProjectID != near.ProjectID {
@@ -130,7 +98,7 @@ func turnByID(call *sdk.Call, near engagement.Evidence, id string) (engagement.E
 }
 
 // walk returns up to n turns, following next from a turn.
-func walk(call *sdk.Call, from engagement.Evidence, n int, next func(engagement.Evidence) string) (turns []turnView, err error) {
+func walk(call *sdk.Call, from engagement.Evidence, n int, next func(engagement.Evidence) string) (turns []NearbyTurn, err error) {
 	for len(turns) < n && next(from) != "" {
 		if from, err = turnByID(call, from, next(from)); err != nil || from.ID == "" {
 			break

@@ -11,35 +11,24 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-type methodSummary struct {
-	ID         string   `json:"id"`
-	Title      string   `json:"title"`
-	Summary    string   `json:"summary"`
-	Phases     []string `json:"phases"`
-	Source     string   `json:"source,omitempty"`
-	OutputKind string   `json:"outputKind"`
-	Limitation string   `json:"limitation"`
+func summarise(m sdk.Method) MethodSummary {
+	return MethodSummary{m.ID, m.Title, m.Summary, m.Phases, m.Source, m.OutputKind, m.Limitation}
 }
 
-func summarise(m sdk.Method) methodSummary {
-	return methodSummary{m.ID, m.Title, m.Summary, m.Phases, m.Source, m.OutputKind, m.Limitation}
+func listMethods(call *sdk.Call, in SdMethodListInput) (out SdMethodListOutput, err error) {
+	methods, paging, err := searchMethods(call, SdKnowledgeInput{Phase: in.Phase, PageRequest: in.PageRequest})
+	for _, m := range methods {
+		out.Methods = append(out.Methods, summarise(m))
+	}
+	out.Paging = paging
+	return out, err
 }
 
-type methodQuery struct {
-	Phase, Source, Keyword string
-	engagement.PageRequest
-}
-
-type methodList struct {
-	Methods []methodSummary `json:"methods"`
-	engagement.Paging
-	found []sdk.Method
-}
-
-func searchMethods(call *sdk.Call, in methodQuery) (out methodList, err error) {
+// searchMethods returns one page of the methods that match, best first.
+func searchMethods(call *sdk.Call, in SdKnowledgeInput) ([]sdk.Method, engagement.Paging, error) {
 	methods, err := call.Contributions.Methods()
 	if err != nil {
-		return out, err
+		return nil, engagement.Paging{}, err
 	}
 	methods = slices.DeleteFunc(methods, func(m sdk.Method) bool {
 		return in.Phase != "" && !slices.Contains(m.Phases, strings.ToLower(in.Phase)) ||
@@ -49,11 +38,7 @@ func searchMethods(call *sdk.Call, in methodQuery) (out methodList, err error) {
 	slices.SortStableFunc(methods, func(a, b sdk.Method) int { return cmp.Compare(relevance(b, in.Keyword), relevance(a, in.Keyword)) })
 	const longSummary = 1000 // characters
 	in.Limit = min(in.Limit, max(1, call.Budget/longSummary))
-	out.found, out.Paging, err = engagement.Slice(methods, in.PageRequest)
-	for _, m := range out.found {
-		out.Methods = append(out.Methods, summarise(m))
-	}
-	return out, err
+	return engagement.Slice(methods, in.PageRequest)
 }
 
 var commonWords = strings.Fields("a an and the of for to in on with we i want how what our my do is are make")
@@ -93,31 +78,19 @@ func relevance(m sdk.Method, query string) (points int) {
 	return points
 }
 
-type artifactKind struct {
-	Kind    string   `json:"kind"`
-	Node    string   `json:"node"`
-	Fields  []string `json:"fields"`
-	Methods []string `json:"methods"`
-}
-
-type knowledgeAnswer struct {
-	methodList
-	ArtifactKinds []artifactKind `json:"artifactKinds"`
-	Packs         []pack         `json:"packs"`
-}
-
-func knowledge(call *sdk.Call, in methodQuery) (out knowledgeAnswer, err error) {
+func knowledge(call *sdk.Call, in SdKnowledgeInput) (out SdKnowledgeOutput, err error) {
 	phases, err := call.Contributions.Phases()
 	if err != nil {
 		return out, err
 	}
-	out.Packs = otherPacks(phases)
-	out.methodList, err = searchMethods(call, in)
-	for _, m := range out.found {
-		if i := slices.IndexFunc(out.ArtifactKinds, func(k artifactKind) bool { return k.Kind == m.OutputKind }); i >= 0 {
+	methods, paging, err := searchMethods(call, in)
+	out.Packs, out.Paging = otherPacks(phases), paging
+	for _, m := range methods {
+		out.Methods = append(out.Methods, summarise(m))
+		if i := slices.IndexFunc(out.ArtifactKinds, func(k ArtifactKind) bool { return k.Kind == m.OutputKind }); i >= 0 {
 			out.ArtifactKinds[i].Methods = append(out.ArtifactKinds[i].Methods, m.ID)
 		} else {
-			out.ArtifactKinds = append(out.ArtifactKinds, artifactKind{m.OutputKind, m.Node, slices.Sorted(maps.Keys(m.Fields)), []string{m.ID}})
+			out.ArtifactKinds = append(out.ArtifactKinds, ArtifactKind{m.OutputKind, m.Node, slices.Sorted(maps.Keys(m.Fields)), []string{m.ID}})
 		}
 	}
 	return out, err

@@ -33,7 +33,7 @@ func (r *retraction) choose() error {
 // matching returns the evidence that meets any of the filters, without its words.
 func (r *retraction) matching(filters ...sdk.Where) (found []engagement.Evidence, err error) {
 	for _, where := range filters {
-		some, err := engagement.Evidences.All(r.call, sdk.Query{
+		some, err := Evidence.All(r.call, sdk.Query{
 			Scope: r.ProjectID, Where: where, Fields: []string{"id", "state", "file", "source", "participant", "byHand"},
 		})
 		if err != nil {

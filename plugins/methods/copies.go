@@ -87,7 +87,7 @@ func (r *retraction) addCopies() error {
 
 // alike returns the evidence that is most like a text, and is to stay.
 func (r *retraction) alike(text string) ([]engagement.Evidence, error) {
-	page, err := engagement.Evidences.List(r.call, sdk.Query{Scope: r.ProjectID, Search: text, Limit: 20})
+	page, err := Evidence.List(r.call, sdk.Query{Scope: r.ProjectID, Search: text, Limit: 20})
 	return slices.DeleteFunc(page.Records, func(e engagement.Evidence) bool {
 		return r.chosen[e.ID] != nil || e.State == engagement.Retracted
 	}), err
@@ -118,7 +118,7 @@ func (r *retraction) isCopy(e, other engagement.Evidence) bool {
 func (r *retraction) scrubEchoes() error {
 	var changed []engagement.Evidence
 	for query := (sdk.Query{Scope: r.ProjectID, Limit: 1000, Fields: []string{"id", "file", "body"}}); len(r.interviews) > 0; {
-		page, err := contextTurns.List(r.call, query)
+		page, err := Context.List(r.call, query)
 		if err != nil {
 			return err
 		}
@@ -142,7 +142,7 @@ func (r *retraction) scrubEchoes() error {
 			changed = append(changed, typed)
 		}
 	}
-	return engagement.Evidences.Put(r.call, changed...)
+	return Evidence.Put(r.call, changed...)
 }
 
 func (r *retraction) scrubQuestion(q engagement.Evidence) error {
@@ -157,11 +157,11 @@ func (r *retraction) scrubQuestion(q engagement.Evidence) error {
 	if err != nil || body == q.Body {
 		return err
 	}
-	if q, _, err = contextTurns.Get(r.call, q.ID); err != nil {
+	if q, _, err = Context.Get(r.call, q.ID); err != nil {
 		return err
 	}
 	q.Body = body
-	return contextTurns.Put(r.call, q)
+	return Context.Put(r.call, q)
 }
 
 // withoutEchoes replaces the runs of the words that no other participant has said. Near the original, a shorter run is an echo.

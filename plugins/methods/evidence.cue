@@ -1,7 +1,7 @@
 import "list"
 
-#EvidenceKind:  "quote" | "observation" | "metric"
-#EvidenceState: "active" | "superseded" | "retracted"
+#EvidenceKind:  "quote" | "observation" | "metric" @go(type=string)
+#EvidenceState: "active" | "superseded" | "retracted" @go(type=string)
 
 // Labels to find evidence by.
 #Tags: [...#ID] & list.MaxItems(50)
@@ -31,7 +31,7 @@ import "list"
 	#EvidenceFields
 	// What has become of sourcePath since the words were found in it. Say so beside them.
 	sourceState?: "changed" | "missing"
-}
+} @go(type=engagement.Shown)
 
 #Turn: {
 	#EvidenceFields
@@ -45,7 +45,7 @@ import "list"
 	bars?: [...#ID]
 	// Only in records that 0.1.0 stored. Nothing reads it.
 	voice?: #Path
-}
+} @go(type=engagement.Evidence)
 
 collections: {
 	evidence: {
@@ -129,12 +129,14 @@ tools: sd_evidence_list: {
 	output: {
 		#Page
 		// On the first page: the commonest values among all that matches.
-		counts?: {tags!: [...#Count], participants!: [...#Count]}
+		counts?: #EvidenceCounts
 		evidence!: [...#Evidence]
 	}
 }
 
-#Count: {value!: string, count!: int}
+#EvidenceCounts: {participants!: [...#Count], tags!: [...#Count]}
+
+#Count: {value!: string, count!: int} @go(type=sdk.Group)
 
 tools: sd_evidence_get: {
 	title:       "Read evidence in context"
@@ -150,19 +152,19 @@ tools: sd_evidence_get: {
 	output: {
 		evidence!: #Evidence
 		// For an excerpt: the whole turn that it is from.
-		turn?: #Context
-		before!: [...#Context]
-		after!: [...#Context]
+		turn?: #NearbyTurn
+		before!: [...#NearbyTurn]
+		after!: [...#NearbyTurn]
 	}
 	budget: cut: ["after", "before"]
 }
 
-#Context: {
+#NearbyTurn: {
 	// Present if the turn can be cited.
 	evidenceId?:  string
 	interviewer!: bool
 	speaker?:     string
-	line?:        int
+	line?:        int @go(type=int)
 	time?:        string
 	text!:        string
 }

@@ -10,9 +10,6 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-// contextTurns are an interviewer's.
-const contextTurns sdk.Collection[engagement.Evidence] = "context"
-
 // The prefixes of ids.
 const (
 	evidencePrefix = "ev-"
@@ -31,29 +28,18 @@ func activeEvidence(projectID string) sdk.Query {
 
 // valuesOf counts a project's evidence by an indexed field, with as many values as one query returns.
 func valuesOf(call *sdk.Call, projectID, field string) (sdk.Counts, error) {
-	return engagement.Evidences.CountBy(call, sdk.Query{Scope: projectID, Limit: maxValues}, field)
+	return Evidence.CountBy(call, sdk.Query{Scope: projectID, Limit: maxValues}, field)
 }
 
 func findEvidence(call *sdk.Call, projectID, id string) (engagement.Evidence, error) {
-	e, found, err := engagement.Evidences.Get(call, id)
+	e, found, err := Evidence.Get(call, id)
 	if err == nil && (!found || e.ProjectID != projectID) {
 		err = sdk.NotFound("evidence", id, "The project %q has no evidence %q. sd_evidence_list lists it.", projectID, id)
 	}
 	return e, err
 }
 
-type addRequest struct {
-	engagement.Shown
-	ProjectID, EvidenceID, Encoding string
-	RemoveTags                      []string
-}
-
-type addedEvidence struct {
-	Evidence engagement.Shown `json:"evidence"`
-	Created  bool             `json:"created"`
-}
-
-func addEvidence(call *sdk.Call, in addRequest) (out addedEvidence, err error) {
+func addEvidence(call *sdk.Call, in SdEvidenceAddInput) (out SdEvidenceAddOutput, err error) {
 	project, err := engagement.OpenProject(call, in.ProjectID)
 	if err != nil {
 		return out, err
@@ -65,7 +51,7 @@ func addEvidence(call *sdk.Call, in addRequest) (out addedEvidence, err error) {
 	var e engagement.Evidence
 	switch {
 	case in.EvidenceID == "":
-		e, out.Created, err = r.newEvidence(in.Shown)
+		e, out.Created, err = r.newEvidence(in)
 	case in.Body != "" || in.Kind != "" || in.Source != "" || in.SourcePath != "" || in.Participant != "":
 		err = sdk.Invalid("evidenceId", "Only the tags of evidence can change. Give evidenceId with tags or removeTags, or leave it out to add new evidence.")
 	default:
@@ -87,13 +73,13 @@ func addEvidence(call *sdk.Call, in addRequest) (out addedEvidence, err error) {
 		return out, err
 	}
 	out.Evidence = shown[0]
-	return out, engagement.Evidences.Put(call, e)
+	return out, Evidence.Put(call, e)
 }
 
 var errRetracted = sdk.Errorf("RETRACTED", "Consent for these words, or for their participant or source, was withdrawn. They cannot be added again.")
 
 // newEvidence returns the record for what was given, keeping the tags and the date of one that exists.
-func (r *reader) newEvidence(in engagement.Shown) (e engagement.Evidence, created bool, err error) {
+func (r *reader) newEvidence(in SdEvidenceAddInput) (e engagement.Evidence, created bool, err error) {
 	call, project := r.call, r.project
 	switch "" {
 	case in.Kind:
@@ -122,7 +108,7 @@ func (r *reader) newEvidence(in engagement.Shown) (e engagement.Evidence, create
 	if barred, err := isBarred(call, e); err != nil || barred {
 		return e, false, cmp.Or[error](err, errRetracted)
 	}
-	stored, found, err := engagement.Evidences.Get(call, e.ID)
+	stored, found, err := Evidence.Get(call, e.ID)
 	if stored.State == engagement.Retracted {
 		return stored, false, err
 	}

@@ -1,13 +1,39 @@
+#Export: {
+	path!:      string
+	projectId!: #ID
+	// Absent if it holds all the evidence that there was.
+	evidenceIds?: [...string]
+	createdAt!: string
+}
+
+#ImportedReview: {
+	id!:         #ID
+	projectId!:  #ID
+	artifactId!: #ID
+	revisionId!: string
+	verdict!:    "pass" | "veto"
+	rows!: [...{
+		rowKind!:    "defect" | "proposal"
+		severity!:   "low" | "medium" | "high"
+		message!:    #Text
+		nodeId?:     #ID
+		evidenceId?: #ID
+		fix?:        #Text
+		check?:      #Line
+		blocking?:   bool
+	}]
+	reviewer?:      string
+	byWriter?:      bool
+	methodVersion!: int
+	checkVersions!: [string]: int
+	createdAt!: string
+	imported!:  true
+} @go(type=engagement.Review)
+
 collections: {
 	// What each export holds, so that a retraction can name it.
 	exports: {
-		record: {
-			path!:      string
-			projectId!: #ID
-			// Absent if it holds all the evidence that there was.
-			evidenceIds?: [...string]
-			createdAt!: string
-		}
+		record: #Export
 		key:   "path"
 		scope: "projectId"
 		references: projectId: "projects"
@@ -15,29 +41,7 @@ collections: {
 
 	// Reviews from a restored export. They are shown, and decide nothing.
 	importedReviews: {
-		record: {
-			id!:         #ID
-			projectId!:  #ID
-			artifactId!: #ID
-			revisionId!: string
-			verdict!:    "pass" | "veto"
-			rows!: [...{
-				rowKind!:    "defect" | "proposal"
-				severity!:   "low" | "medium" | "high"
-				message!:    #Text
-				nodeId?:     #ID
-				evidenceId?: #ID
-				fix?:        #Text
-				check?:      #Line
-				blocking?:   bool
-			}]
-			reviewer?:      string
-			byWriter?:      bool
-			methodVersion!: int
-			checkVersions!: [string]: int
-			createdAt!: string
-			imported!:  true
-		}
+		record: #ImportedReview
 		scope: "projectId"
 		indexes: ["artifactId", "revisionId"]
 		references: {revisionId: "revisions", "rows[].evidenceId": "evidence"}
@@ -62,7 +66,7 @@ tools: sd_export: {
 		artifactId?: #ID
 	}
 	output: {
-		files!: [...{path!: string, bytes!: int}]
+		files!: [...#SizedFile]
 		note!: string
 	}
 	budget: cut: ["files"]

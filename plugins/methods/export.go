@@ -11,33 +11,16 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-const exports sdk.Collection[exportRecord] = "exports"
-
-// exportRecord says what a file that was exported holds.
-type exportRecord struct {
-	Path      string `json:"path"`
-	ProjectID string `json:"projectId"`
-	// EvidenceIDs is nil if it holds all that there was.
-	EvidenceIDs []string `json:"evidenceIds,omitzero"`
-	CreatedAt   string   `json:"createdAt"`
-}
-
-func (x exportRecord) holds(e *engagement.Evidence) bool {
+func (x Export) holds(e *engagement.Evidence) bool {
 	if x.EvidenceIDs == nil {
 		return e.CreatedAt <= x.CreatedAt
 	}
 	return slices.Contains(x.EvidenceIDs, e.ID)
 }
 
-type exportedFile struct {
-	Path  string `json:"path"`
-	Bytes int    `json:"bytes"`
-}
-
-type exported struct {
-	Files []exportedFile `json:"files"`
-	Note  string         `json:"note"`
-
+// exporter is one call of sd_export.
+type exporter struct {
+	SdExportOutput
 	call              *sdk.Call
 	projectID, folder string
 }
@@ -47,47 +30,53 @@ var documents = map[string]struct {
 	render    func(render.Report) []byte
 }{"html": {".html", render.HTML}, "markdown": {".md", render.Markdown}, "csv": {".csv", render.CSV}}
 
-func export(call *sdk.Call, in struct{ ProjectID, Format, ArtifactID string }) (*exported, error) {
+func export(call *sdk.Call, in SdExportInput) (SdExportOutput, error) {
 	project, err := engagement.FindProject(call, in.ProjectID)
 	if err != nil {
-		return nil, err
+		return SdExportOutput{}, err
 	}
-	s, err := sdk.Settings[settings](call)
+	s, err := sdk.Settings[Settings](call)
 	if err != nil {
-		return nil, err
+		return SdExportOutput{}, err
 	}
-	out := &exported{call: call, projectID: in.ProjectID, folder: path.Join(s.Exports, in.ProjectID)}
+	x := &exporter{call: call, projectID: in.ProjectID, folder: path.Join(s.Exports, in.ProjectID)}
 	if in.Format == "json" {
-		return out, out.writeSnapshot(project, in.ArtifactID)
+		err = x.writeSnapshot(project, in.ArtifactID)
+	} else {
+		err = x.writeReport(project, in)
 	}
-	report, err := reportOf(call, project, in.ArtifactID)
+	return x.SdExportOutput, err
+}
+
+func (x *exporter) writeReport(project engagement.Project, in SdExportInput) error {
+	report, err := reportOf(x.call, project, in.ArtifactID)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	out.Note = "The factcheck passes, and the export states its limitation."
+	x.Note = "The factcheck passes, and the export states its limitation."
 	if !report.Factcheck.Pass {
-		out.Note = "The factcheck does not pass, and the export marks what is not final. Tell the person before they share it."
+		x.Note = "The factcheck does not pass, and the export marks what is not final. Tell the person before they share it."
 	}
-	out.caution(report.Basis)
+	x.caution(report.Basis)
 	if document, ok := documents[in.Format]; ok {
 		held := []string{}
 		for _, e := range report.Evidence {
 			held = append(held, e.ID)
 		}
-		return out, out.write(cmp.Or(in.ArtifactID, "report")+document.extension, held, func(owed []sdk.OwedLimitation) ([]byte, error) {
+		return x.write(cmp.Or(in.ArtifactID, "report")+document.extension, held, func(owed []sdk.OwedLimitation) ([]byte, error) {
 			report.ClaimLimitations = owed
 			return document.render(report), nil
 		})
 	}
-	return out, out.writePictures(report)
+	return x.writePictures(report)
 }
 
 // caution adds to the note what a person should hear of the findings before they share them.
-func (x *exported) caution(basis engagement.Basis) {
+func (x *exporter) caution(basis engagement.Basis) {
 	x.Note = strings.TrimSpace(x.Note + " " + basis.Note)
 }
 
-func (x *exported) writePictures(report render.Report) error {
+func (x *exporter) writePictures(report render.Report) error {
 	if len(report.Artifacts) == 0 {
 		return sdk.NotFound("artifact", x.projectID, "The project has no artifact to draw.")
 	}
@@ -111,7 +100,7 @@ func (x *exported) writePictures(report render.Report) error {
 }
 
 // write stages the file that content makes, and makes it again for as long as it quotes a claim without the limitation.
-func (x *exported) write(name string, held []string, content func([]sdk.OwedLimitation) ([]byte, error)) error {
+func (x *exporter) write(name string, held []string, content func([]sdk.OwedLimitation) ([]byte, error)) error {
 	file := path.Join(x.folder, name)
 	var shown []sdk.OwedLimitation
 	for {
@@ -127,8 +116,8 @@ func (x *exported) write(name string, held []string, content func([]sdk.OwedLimi
 			return err
 		}
 		if owed = slices.DeleteFunc(owed, func(l sdk.OwedLimitation) bool { return slices.Contains(shown, l) }); len(owed) == 0 {
-			x.Files = append(x.Files, exportedFile{file, len(data)})
-			return exports.Put(x.call, exportRecord{file, x.projectID, held, engagement.Now()})
+			x.Files = append(x.Files, SizedFile{file, len(data)})
+			return Exports.Put(x.call, Export{file, x.projectID, held, engagement.Now()})
 		}
 		shown = append(shown, owed...)
 	}

@@ -17,12 +17,14 @@ import "strings"
 	total!: int
 	// Present if there is more: pass it as cursor.
 	nextCursor?: string
-}
+} @go(type=engagement.Paging)
 
 #Paged: {
 	// The most to return.
 	limit:   *50 | int & >=1 & <=500
 	cursor?: #Cursor
-}
+} @go(type=engagement.PageRequest)
 
 #Path: string & =~"\\S" & strings.MaxRunes(1000)
+
+#SizedFile: {path!: string, bytes!: int}

@@ -22,7 +22,7 @@ const (
 var companions = strings.Fields(".mp3 .m4a .wav .ogg .flac .mp4 .mov .webm .pdf .doc .odt .rtf .pages .xlsx .html .zip .bak")
 
 // findCopies returns the files that have the chosen words, apart from those that are known to.
-func (r *retraction) findCopies(known remaining) (found []string) {
+func (r *retraction) findCopies(known Remaining) (found []string) {
 	files, err := r.call.Files.List("**")
 	if err != nil {
 		r.notef("The root could not be listed, so no copies were looked for.")

@@ -37,7 +37,7 @@ func (im *importer) find() (files []string, err error) {
 	if infos[0].Kind != sdk.KindFolder && name != "." {
 		return []string{name}, nil
 	}
-	s, err := sdk.Settings[settings](im.call)
+	s, err := sdk.Settings[Settings](im.call)
 	if err != nil {
 		return nil, err
 	}

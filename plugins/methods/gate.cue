@@ -5,6 +5,11 @@
 	to!:         #Phase
 	approvedBy!: #Line
 	at!:         string
+} @go(type=engagement.Advance)
+
+#ShownAdvance: {
+	#Advance
+	imported?: bool @go(type=bool)
 }
 
 // The key is a reference, so each advance has an approval, and one of its own.
@@ -36,7 +41,7 @@ tools: sd_phase_status: {
 		basis!:      #Basis
 		limitation!: string
 		// Those marked imported came in a restored export, and are not vouched for.
-		advances!: [...{#Advance, imported?: bool}]
+		advances!: [...#ShownAdvance]
 		blockers!: [...string]
 		advice!: [...string]
 	}

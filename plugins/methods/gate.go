@@ -13,42 +13,31 @@ const factcheck = "critics.factcheck"
 
 // gate is what stands between a project and its next phase.
 type gate struct {
-	ProjectID      string           `json:"projectId"`
-	Phase          string           `json:"phase"`
-	Phases         []string         `json:"phases"`
-	NextPhase      string           `json:"nextPhase,omitempty"`
-	Ready          bool             `json:"ready"`
-	FinalArtifacts []string         `json:"finalArtifacts"`
-	Basis          engagement.Basis `json:"basis"`
-	Limitation     string           `json:"limitation"`
-	Advances       []advanceView    `json:"advances"`
-	Blockers       []string         `json:"blockers"`
-	Advice         []string         `json:"advice"`
-
+	SdPhaseStatusOutput
 	project   engagement.Project
 	artifacts []engagement.State
 }
 
-type advanceView struct {
-	engagement.Advance
-	Imported bool `json:"imported,omitempty"`
-}
-
-func advancesOf(project engagement.Project, own []engagement.Advance) (all []advanceView) {
+func advancesOf(project engagement.Project, own []engagement.Advance) (all []ShownAdvance) {
 	for i, a := range slices.Concat(project.ImportedAdvances, own) {
-		all = append(all, advanceView{a, i < len(project.ImportedAdvances)})
+		all = append(all, ShownAdvance{a, i < len(project.ImportedAdvances)})
 	}
 	return all
 }
 
-func phaseStatus(call *sdk.Call, in inProject) (g gate, err error) {
-	g = gate{ProjectID: in.ProjectID, Limitation: engagement.FactcheckLimitation}
-	if g.project, err = engagement.FindProject(call, in.ProjectID); err != nil {
+func phaseStatus(call *sdk.Call, in SdPhaseStatusInput) (SdPhaseStatusOutput, error) {
+	g, err := gateOf(call, in.ProjectID)
+	return g.SdPhaseStatusOutput, err
+}
+
+func gateOf(call *sdk.Call, projectID string) (g gate, err error) {
+	g.ProjectID, g.Limitation = projectID, engagement.FactcheckLimitation
+	if g.project, err = engagement.FindProject(call, projectID); err != nil {
 		return g, err
 	}
 	phase, advances, err := g.project.Phase(call)
 	if err == nil {
-		g.artifacts, err = engagement.AllCurrent(call, in.ProjectID, "")
+		g.artifacts, err = engagement.AllCurrent(call, projectID, "")
 	}
 	if err == nil {
 		err = engagement.Recheck(call, g.artifacts)
@@ -107,18 +96,8 @@ func (g *gate) runChecks(call *sdk.Call) error {
 	return err
 }
 
-type advanceAnswer struct {
-	Status     string `json:"status"`
-	Phase      string `json:"phase"`
-	From       string `json:"from"`
-	To         string `json:"to"`
-	ApprovalID string `json:"approvalId"`
-	Command    string `json:"command,omitempty"`
-	Next       string `json:"next"`
-}
-
-func advance(call *sdk.Call, in inProject) (out advanceAnswer, err error) {
-	g, err := phaseStatus(call, in)
+func advance(call *sdk.Call, in SdPhaseAdvanceInput) (out SdPhaseAdvanceOutput, err error) {
+	g, err := gateOf(call, in.ProjectID)
 	if err != nil {
 		return out, err
 	}
@@ -130,7 +109,7 @@ func advance(call *sdk.Call, in inProject) (out advanceAnswer, err error) {
 		return out, err
 	}
 	approval, err := call.Approval.Request(request)
-	out = advanceAnswer{Status: string(approval.Status), Phase: g.Phase, From: g.Phase, To: g.NextPhase, ApprovalID: approval.ID, Command: approval.Command}
+	out = SdPhaseAdvanceOutput{Status: string(approval.Status), Phase: g.Phase, From: g.Phase, To: g.NextPhase, ApprovalID: approval.ID, Command: approval.Command}
 	switch approval.Status {
 	case sdk.ApprovalPending:
 		out.Next = "Ask a person to run this command in their own terminal; do not run it yourself. Change nothing in the project meanwhile, then call again."
@@ -138,7 +117,7 @@ func advance(call *sdk.Call, in inProject) (out advanceAnswer, err error) {
 		out.Next = "The person declined. Ask them what should change."
 	case sdk.ApprovalGiven:
 		out.Status, out.Phase, out.Next = "advanced", g.NextPhase, "See what fits the new phase with sd_method_recommend."
-		err = engagement.Advances.Put(call, engagement.Advance{
+		err = Advances.Put(call, engagement.Advance{
 			ApprovalID: approval.ID, ProjectID: g.ProjectID, From: g.Phase, To: g.NextPhase, ApprovedBy: approval.ApprovedBy, At: approval.ApprovedAt,
 		})
 	}

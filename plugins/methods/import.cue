@@ -1,26 +1,30 @@
 import "list"
 
+#Source: {
+	id!:        #ID
+	projectId!: #ID
+	path!:      #Path
+	shownPath!: #Path
+	formerPaths?: [...#Path]
+	copyOf?:   #ID
+	encoding?: string
+	options?:  string
+	imported?: string
+	reader?:   string
+	keptIds?: [string]: #ID
+	fingerprint?: {bytes?: string, words?: string, labels?: string, turns?: [...string]}
+} @go(type=engagement.Source)
+
 collections: {
 	sources: {
-		record: {
-			id!:        #ID
-			projectId!: #ID
-			path!:      #Path
-			shownPath!: #Path
-			formerPaths?: [...#Path]
-			copyOf?:   #ID
-			encoding?: string
-			options?:  string
-			imported?: string
-			reader?:   string
-			keptIds?: [string]: #ID
-			fingerprint?: {bytes?: string, words?: string, labels?: string, turns?: [...string]}
-		}
+		record: #Source
 		scope: "projectId"
 		indexes: ["shownPath"]
 		references: projectId: "projects"
 	}
 }
+
+#Columns: {text?: #Line, speaker?: #Line, time?: #Line, source?: #Line, kind?: #Line, tags?: #Line} @go(type=transcript.Columns)
 
 tools: sd_evidence_import: {
 	title: "Import transcripts"
@@ -39,7 +43,7 @@ tools: sd_evidence_import: {
 		// A JSON or two-column CSV file under the root that maps real names to pseudonyms. Do not read it yourself. The project keeps using it.
 		pseudonyms?: #Path
 		// For a table whose columns are not clear: each one's header, or its number from 1. {} forgets an earlier choice.
-		columns?: {text?: #Line, speaker?: #Line, time?: #Line, source?: #Line, kind?: #Line, tags?: #Line}
+		columns?: #Columns
 		// For files that are not UTF-8, as the person names it: windows-1251, shift_jis. Each file remembers it.
 		encoding?: #Line
 		// The kind of rows that do not state their own.
@@ -51,12 +55,15 @@ tools: sd_evidence_import: {
 		// Artifacts that cite a turn which a corrected file no longer has. They are drafts again.
 		reviewAgain!: [...#Affected]
 		notes!: [...string]
-		files!: [...{path!: string, format?: string, #ImportCounts, notes!: [...string]}]
+		files!: [...#ImportedFile]
 	}
 	budget: cut: ["files", "notes", "reviewAgain"]
 }
 
+#ImportedFile: {path!: string, format?: string, #ImportCounts, notes!: [...string]}
+
 #ImportCounts: {
+	@go(embed)
 	// New evidence.
 	imported!:  int
 	unchanged!: int

@@ -13,39 +13,10 @@ import (
 // maxTurns is as many as one import can write within the host's default limits.
 const maxTurns = 40_000
 
-type importRequest struct {
-	ProjectID, Path, Pseudonyms, Kind, Encoding string
-	Tags                                        []string
-	Interviewers                                []string
-	Columns                                     *transcript.Columns // nil to keep each file's own
-}
-
-type importCounts struct {
-	Imported   int `json:"imported"`
-	Unchanged  int `json:"unchanged"`
-	Superseded int `json:"superseded"`
-	Withheld   int `json:"withheld"`
-	Context    int `json:"context"`
-}
-
-type importedFile struct {
-	Path   string `json:"path"`
-	Format string `json:"format,omitempty"`
-	importCounts
-	Notes []string `json:"notes"`
-}
-
-type importAnswer struct {
-	importCounts
-	ReviewAgain []affected     `json:"reviewAgain"`
-	Notes       []string       `json:"notes"`
-	Files       []importedFile `json:"files"`
-}
-
 // importer is one call of sd_evidence_import.
 type importer struct {
 	*reader
-	importRequest
+	SdEvidenceImportInput
 	tags, participants *speller
 	bars               map[string]bool
 	superseded         map[string]bool
@@ -58,7 +29,7 @@ type importer struct {
 	done               int // files
 }
 
-func importEvidence(call *sdk.Call, in importRequest) (out importAnswer, err error) {
+func importEvidence(call *sdk.Call, in SdEvidenceImportInput) (out SdEvidenceImportOutput, err error) {
 	im, err := newImporter(call, in)
 	if err != nil {
 		return out, err
@@ -81,7 +52,7 @@ func importEvidence(call *sdk.Call, in importRequest) (out importAnswer, err err
 			continue
 		}
 		out.Files = append(out.Files, *file)
-		out.importCounts = importCounts{
+		out.ImportCounts = ImportCounts{
 			out.Imported + file.Imported, out.Unchanged + file.Unchanged, out.Superseded + file.Superseded,
 			out.Withheld + file.Withheld, out.Context + file.Context,
 		}
@@ -90,7 +61,7 @@ func importEvidence(call *sdk.Call, in importRequest) (out importAnswer, err err
 		return out, im.refuse("path", in.Path, sdk.NotFound("file", in.Path, "The folder %s holds no %s transcript. %s",
 			in.Path, transcript.Readable, engagement.Clip(strings.Join(im.skippedNotes(), " "), 2000)))
 	}
-	slices.SortFunc(out.Files, func(a, b importedFile) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(out.Files, func(a, b ImportedFile) int { return strings.Compare(a.Path, b.Path) })
 	doubts, err := im.doubts()
 	if err != nil {
 		return out, err
@@ -101,7 +72,7 @@ func importEvidence(call *sdk.Call, in importRequest) (out importAnswer, err err
 	return out, err
 }
 
-func newImporter(call *sdk.Call, in importRequest) (*importer, error) {
+func newImporter(call *sdk.Call, in SdEvidenceImportInput) (*importer, error) {
 	project, err := engagement.OpenProject(call, in.ProjectID)
 	if err != nil {
 		return nil, err
@@ -110,7 +81,7 @@ func newImporter(call *sdk.Call, in importRequest) (*importer, error) {
 	if in.Pseudonyms != "" && path.Clean(in.Pseudonyms) != project.Pseudonyms {
 		project.Pseudonyms, project.PseudonymsEncoding = path.Clean(in.Pseudonyms), ""
 	}
-	im := &importer{importRequest: in, superseded: map[string]bool{}, roster: newRoster()}
+	im := &importer{SdEvidenceImportInput: in, superseded: map[string]bool{}, roster: newRoster()}
 	im.tags, im.participants = newSpeller(call, in.ProjectID, "tags"), newSpeller(call, in.ProjectID, "participant")
 	if im.reader, err = newReader(call, project, in.Encoding); err != nil {
 		return nil, err

@@ -11,12 +11,12 @@ import (
 )
 
 // file imports one file. It returns nil for one that a folder's import passes over.
-func (im *importer) file(name string) (*importedFile, error) {
+func (im *importer) file(name string) (*ImportedFile, error) {
 	s, err := im.sourceAt(name)
 	if err != nil {
 		return nil, err
 	}
-	out := &importedFile{Path: s.ShownPath}
+	out := &ImportedFile{Path: s.ShownPath}
 	if from := im.renamedFrom[s.ID]; from != "" {
 		out.Notes = append(out.Notes, fmt.Sprintf("It is the source that was %s, and keeps its evidence.", from))
 	}
@@ -31,7 +31,7 @@ func (im *importer) file(name string) (*importedFile, error) {
 	s.Options = encodeOptions(im.optionsFor(s))
 	inputs := digest(content.Hash+s.Encoding, s.Options, im.namesHash, im.Kind, strings.Join(slices.Concat(im.Tags, im.project.Interviewers), "\n"))
 	if inputs == s.Imported && s.Reader == transcript.Version {
-		out.Unchanged, err = engagement.Evidences.Count(im.call, sdk.Query{Scope: s.ProjectID, Where: sdk.Where{"file": s.ID, "state": engagement.Active}})
+		out.Unchanged, err = Evidence.Count(im.call, sdk.Query{Scope: s.ProjectID, Where: sdk.Where{"file": s.ID, "state": engagement.Active}})
 		out.Notes = append(out.Notes, "It has not changed since it was imported.")
 		return out, err
 	}
@@ -107,7 +107,7 @@ func (im *importer) originalOf(s engagement.Source) (original engagement.Source,
 }
 
 // takeTurns stores the turns of a file.
-func (im *importer) takeTurns(s *engagement.Source, parsed transcript.Transcript, out *importedFile) (err error) {
+func (im *importer) takeTurns(s *engagement.Source, parsed transcript.Transcript, out *ImportedFile) (err error) {
 	if im.turnsRead += len(parsed.Turns); im.turnsRead > maxTurns {
 		return sdk.Errorf("LIMIT_EXCEEDED", "One import takes at most %d turns or rows. Nothing was imported; import it in parts.", maxTurns)
 	}
@@ -136,7 +136,7 @@ func (c *reconciliation) shareWith(original engagement.Source, ids []string) err
 	for i, id := range ids {
 		listed[i].ID = id
 	}
-	found, err := whole(c.call, engagement.Evidences, listed)
+	found, err := whole(c.call, Evidence, listed)
 	c.original = map[string]engagement.Evidence{}
 	for _, e := range found {
 		if e.State != engagement.Superseded {

@@ -58,24 +58,18 @@ func missingInputs(method sdk.Method, kinds []string) (failures []sdk.Failure) {
 	return failures
 }
 
-// need is one of a method's inputs, and the final revisions that could be it.
-type need struct {
-	Kind  string   `json:"kind"`
-	Final []string `json:"final"`
-}
+func (n Need) unmet() bool { return len(n.Final) == 0 }
 
-func (n need) unmet() bool { return len(n.Final) == 0 }
-
-func (n need) String() string {
+func (n Need) String() string {
 	if n.unmet() {
 		return "It is built on a final " + n.Kind + ", and the project has none yet."
 	}
 	return "It is built on a final " + n.Kind + ", and the project has " + strings.Join(n.Final, ", ") + "."
 }
 
-func needsOf(method sdk.Method, states []engagement.State) (needs []need) {
+func needsOf(method sdk.Method, states []engagement.State) (needs []Need) {
 	for _, kind := range slices.Sorted(maps.Keys(method.Inputs)) {
-		n := need{Kind: kind}
+		n := Need{Kind: kind}
 		for _, s := range states {
 			if s.Kind == kind && s.Status() == engagement.Final {
 				n.Final = append(n.Final, s.ID)
@@ -100,7 +94,7 @@ func downstream(call *sdk.Call, r engagement.Revision) (ids []string, _ error) {
 		return nil, nil
 	}
 	// Reading every artifact is slow, and most projects have no inputs.
-	all, err := engagement.Revisions.All(call, sdk.Query{Scope: r.ProjectID, Fields: []string{"inputs"}})
+	all, err := Revisions.All(call, sdk.Query{Scope: r.ProjectID, Fields: []string{"inputs"}})
 	if err != nil || !slices.ContainsFunc(all, func(other engagement.Revision) bool { return len(other.Inputs) > 0 }) {
 		return nil, err
 	}

@@ -32,7 +32,7 @@ func (r *retraction) interviewOf(e *engagement.Evidence) (*interview, error) {
 		return in, nil
 	}
 	query := sdk.Query{Scope: r.ProjectID, Where: sdk.Where{"file": e.File}}
-	questions, err := contextTurns.All(r.call, query)
+	questions, err := Context.All(r.call, query)
 	for i, q := range questions {
 		in.questions[q.ID] = &questions[i]
 	}
@@ -40,7 +40,7 @@ func (r *retraction) interviewOf(e *engagement.Evidence) (*interview, error) {
 		return in, err
 	}
 	query.Fields = []string{"id", "state", "participant", "byHand", "line", "before", "after", "column"}
-	turns, err := engagement.Evidences.All(r.call, query)
+	turns, err := Evidence.All(r.call, query)
 	for _, t := range turns {
 		in.turns[t.ID] = t
 	}
@@ -128,10 +128,10 @@ func (r *retraction) takeQuestions() error {
 		}
 	}
 	r.answer.Questions = len(deleted) + len(blanked)
-	if err := contextTurns.Put(r.call, blanked...); err != nil || len(deleted) == 0 {
+	if err := Context.Put(r.call, blanked...); err != nil || len(deleted) == 0 {
 		return err
 	}
-	return contextTurns.Delete(r.call, deleted...)
+	return Context.Delete(r.call, deleted...)
 }
 
 // blank takes the words out of a question and of those right before it, unless they are answered, and returns them.

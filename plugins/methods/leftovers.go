@@ -24,14 +24,14 @@ func (c *reconciliation) findLeft() (err error) {
 			evidence = append(evidence, e)
 		}
 	}
-	if c.left, err = whole(c.call, engagement.Evidences, evidence); err != nil {
+	if c.left, err = whole(c.call, Evidence, evidence); err != nil {
 		return err
 	}
 	c.leaveOtherColumns()
 	if len(questions) == 0 {
 		return nil
 	}
-	return contextTurns.Delete(c.call, questions...)
+	return Context.Delete(c.call, questions...)
 }
 
 func (c *reconciliation) isOtherColumn(e engagement.Evidence) bool {
@@ -84,5 +84,5 @@ func (c *reconciliation) settleLeft() error {
 		c.notef("The file has not changed, but it is read differently now, which supersedes %s. Their tags were carried over. "+
 			"An artifact that cites one is in reviewAgain.", engagement.Counted(misread, "earlier turn"))
 	}
-	return engagement.Evidences.Put(c.call, c.left...)
+	return Evidence.Put(c.call, c.left...)
 }

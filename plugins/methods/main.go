@@ -7,44 +7,42 @@ package main
 import "github.com/proviso-mcp/proviso/sdk"
 
 func init() {
-	sdk.Tool("sd_project_create", createProject)
-	sdk.Tool("sd_project_list", listProjects)
-	sdk.Tool("sd_project_get", getProject)
-	sdk.Tool("sd_project_update", updateProject)
-	sdk.Tool("sd_project_status_set", setStatus)
+	HandleSdProjectCreate(createProject)
+	HandleSdProjectList(listProjects)
+	HandleSdProjectGet(getProject)
+	HandleSdProjectUpdate(updateProject)
+	HandleSdProjectStatusSet(setStatus)
 
-	sdk.Tool("sd_evidence_add", addEvidence)
-	sdk.Tool("sd_evidence_import", importEvidence)
-	sdk.Tool("sd_evidence_list", listEvidence)
-	sdk.Tool("sd_evidence_get", getEvidence)
-	sdk.Tool("sd_evidence_retract", retract)
+	HandleSdEvidenceAdd(addEvidence)
+	HandleSdEvidenceImport(importEvidence)
+	HandleSdEvidenceList(listEvidence)
+	HandleSdEvidenceGet(getEvidence)
+	HandleSdEvidenceRetract(retract)
 
-	sdk.Tool("sd_method_list", searchMethods)
-	sdk.Tool("sd_method_get", getMethod)
-	sdk.Tool("sd_method_recommend", recommend)
-	sdk.Tool("sd_method_run", runMethod)
-	sdk.Tool("sd_knowledge", knowledge)
+	HandleSdMethodList(listMethods)
+	HandleSdMethodGet(getMethod)
+	HandleSdMethodRecommend(recommend)
+	HandleSdMethodRun(runMethod)
+	HandleSdKnowledge(knowledge)
 
-	sdk.Tool("sd_artifact_write", writeArtifact)
-	sdk.Tool("sd_artifact_get", getArtifact)
-	sdk.Tool("sd_artifact_list", listArtifacts)
-	sdk.Tool("sd_artifact_diff", diffArtifact)
+	HandleSdArtifactWrite(writeArtifact)
+	HandleSdArtifactGet(getArtifact)
+	HandleSdArtifactList(listArtifacts)
+	HandleSdArtifactDiff(diffArtifact)
 
-	sdk.Tool("sd_phase_status", phaseStatus)
-	sdk.Tool("sd_phase_advance", advance)
-	sdk.Tool("sd_export", export)
+	HandleSdPhaseStatus(phaseStatus)
+	HandleSdPhaseAdvance(advance)
+	HandleSdExport(export)
 
-	sdk.Command("restore", restore)
-	sdk.Command("purge", purge)
-	sdk.Command("copies", listCopies)
+	HandleRestoreCommand(restore)
+	HandlePurgeCommand(purge)
+	HandleCopiesCommand(listCopies)
 
 	sdk.ListResources(listLibrary)
-	sdk.Resource(booksURI+"{+path}", readLibrary)
-	sdk.Resource(articlesURI+"{number}", readLibrary)
+	HandleBookResource(readLibrary)
+	HandleArticleResource(readLibrary)
+	HandleReportResource(readReport)
+	HandleReportAppResource(readApp)
 }
 
 func main() {}
-
-type settings struct{ Exports string }
-
-type inProject struct{ ProjectID string }

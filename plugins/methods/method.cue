@@ -1,4 +1,5 @@
 #MethodSummary: {
+	@go(embed)
 	@claim()
 	id!:      string
 	title!:   string
@@ -29,7 +30,7 @@
 	acceptance!: [...{id!: string, message!: string}]
 	rulesDigest!: string
 	reviewGate!:  string
-}
+} @go(type=sdk.Method)
 
 // A method's id, from sd_method_list.
 #MethodID: #ID
@@ -59,6 +60,8 @@ tools: sd_method_get: {
 	output: method!:  #Method
 }
 
+#Recommendation: {#MethodSummary, sufficient!: bool, why!: [...string]}
+
 tools: sd_method_recommend: {
 	title:       "Recommend methods"
 	description: "Say which methods fit a project's phase and the evidence at hand, best first, and why."
@@ -74,10 +77,13 @@ tools: sd_method_recommend: {
 		phase!: string
 		// How the project's pack has changed, if it has.
 		advice?: [...string]
-		recommendations!: [...{#MethodSummary, sufficient!: bool, why!: [...string]}]
+		recommendations!: [...#Recommendation]
 	}
 	budget: cut: ["recommendations"]
 }
+
+// One of a method's inputs, and the final revisions that could be it.
+#Need: {kind!: string, final!: [...string]}
 
 tools: sd_method_run: {
 	title: "Get a method's contract"
@@ -94,10 +100,14 @@ tools: sd_method_run: {
 		projectId!: string
 		method!: {#Method, sufficiency!: #Sufficiency}
 		// For each of the method's inputs, the revisions that can be given as it.
-		inputs?: [...{kind!: string, final!: [...string]}]
+		inputs?: [...#Need]
 		next!: string
 	}
 }
+
+#ArtifactKind: {kind!: string, node!: string, fields!: [...string], methods!: [...string]}
+
+#Pack: {pack!: string, phases!: [...string]}
 
 tools: sd_knowledge: {
 	title:       "Search the method catalogue"
@@ -116,9 +126,9 @@ tools: sd_knowledge: {
 	output: {
 		methods!: [...#MethodSummary]
 		// Of the methods on this page.
-		artifactKinds!: [...{kind!: string, node!: string, fields!: [...string], methods!: [...string]}]
+		artifactKinds!: [...#ArtifactKind]
 		// Give one to sd_project_create, to put a project on its phases.
-		packs!: [...{pack!: string, phases!: [...string]}]
+		packs!: [...#Pack]
 		#Page
 	}
 }

@@ -8,21 +8,14 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-func getMethod(call *sdk.Call, in struct{ MethodID string }) (map[string]sdk.Method, error) {
+func getMethod(call *sdk.Call, in SdMethodGetInput) (SdMethodGetOutput, error) {
 	method, err := call.Contributions.Method(in.MethodID)
-	return map[string]sdk.Method{"method": method}, err
+	return SdMethodGetOutput{Method: method}, err
 }
 
-// sufficiency compares some evidence with what a method expects.
-type sufficiency struct {
-	Sufficient bool   `json:"sufficient"`
-	Items      int    `json:"items"`
-	Sources    int    `json:"sources"`
-	Note       string `json:"note"`
-}
-
-func weigh(method sdk.Method, items, sources int) sufficiency {
-	s := sufficiency{Sufficient: items >= method.Evidence.Items && sources >= method.Evidence.Sources, Items: items, Sources: sources}
+// weigh compares some evidence with what a method expects.
+func weigh(method sdk.Method, items, sources int) Sufficiency {
+	s := Sufficiency{Sufficient: items >= method.Evidence.Items && sources >= method.Evidence.Sources, Items: items, Sources: sources}
 	verdict := "The evidence is thin"
 	if s.Sufficient {
 		verdict = "There is enough evidence"
@@ -36,7 +29,7 @@ func weigh(method sdk.Method, items, sources int) sufficiency {
 func atHand(call *sdk.Call, projectID string) (items, sources int, err error) {
 	query := activeEvidence(projectID)
 	query.Limit = 1
-	counts, err := engagement.Evidences.CountBy(call, query, "source")
+	counts, err := Evidence.CountBy(call, query, "source")
 	if err != nil {
 		return 0, 0, err
 	}
@@ -44,17 +37,7 @@ func atHand(call *sdk.Call, projectID string) (items, sources int, err error) {
 	return counts.Total, max(counts.Distinct, people.Named()), err
 }
 
-type methodRun struct {
-	ProjectID string `json:"projectId"`
-	Method    struct {
-		sdk.Method
-		Sufficiency sufficiency `json:"sufficiency"`
-	} `json:"method"`
-	Inputs []need `json:"inputs,omitempty"`
-	Next   string `json:"next"`
-}
-
-func runMethod(call *sdk.Call, in struct{ ProjectID, MethodID string }) (out methodRun, err error) {
+func runMethod(call *sdk.Call, in SdMethodRunInput) (out SdMethodRunOutput, err error) {
 	if _, err := engagement.FindProject(call, in.ProjectID); err != nil {
 		return out, err
 	}
@@ -68,7 +51,7 @@ func runMethod(call *sdk.Call, in struct{ ProjectID, MethodID string }) (out met
 	items, sources, err := atHand(call, in.ProjectID)
 	out.ProjectID, out.Method.Sufficiency = in.ProjectID, weigh(out.Method.Method, items, sources)
 	out.Next = "Nothing has been done yet. Read the evidence with sd_evidence_list, follow the steps, then call sd_artifact_write."
-	if out.Inputs = needsOf(out.Method.Method, states); slices.ContainsFunc(out.Inputs, need.unmet) {
+	if out.Inputs = needsOf(out.Method.Method, states); slices.ContainsFunc(out.Inputs, Need.unmet) {
 		out.Next = "It cannot be written yet. First make each of its inputs that has no final artifact, and get it passed."
 	} else if len(out.Inputs) > 0 {
 		out.Next += " Read its inputs first with sd_artifact_get, and give them as inputs."

@@ -29,14 +29,14 @@ func hasExportMark(text string) bool {
 
 // checkOrigin refuses an export or a map, by its place or by what it holds.
 func (r *reader) checkOrigin(name string, file sdk.File) error {
-	s, err := sdk.Settings[settings](r.call)
+	s, err := sdk.Settings[Settings](r.call)
 	if err != nil {
 		return err
 	}
 	if isUnder(name, s.Exports) || hasExportMark(file.Text) {
 		return errExport
 	}
-	n, err := engagement.Projects.Count(r.call, sdk.Query{Where: sdk.Where{"pseudonymsHash": file.Hash}})
+	n, err := Projects.Count(r.call, sdk.Query{Where: sdk.Where{"pseudonymsHash": file.Hash}})
 	if n > 0 || file.Hash == r.namesHash || looksLikeMap(name, file.Text) && pseudonym.HasHeader(file.Text) {
 		return errMap
 	}
@@ -49,7 +49,7 @@ func isUnder(name, folder string) bool {
 
 // isMap reports whether a file is the pseudonym map of any project.
 func (r *reader) isMap(name string) (bool, error) {
-	n, err := engagement.Projects.Count(r.call, sdk.Query{Where: sdk.Where{"pseudonyms": name}})
+	n, err := Projects.Count(r.call, sdk.Query{Where: sdk.Where{"pseudonyms": name}})
 	return n > 0 || name == r.project.Pseudonyms, err
 }
 

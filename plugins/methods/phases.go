@@ -14,17 +14,11 @@ import (
 // defaultPack is this plugin, whose manifest has the phases of a project that names no pack.
 const defaultPack = "methods"
 
-// pack is a plugin with phases of its own.
-type pack struct {
-	Name   string   `json:"pack"`
-	Phases []string `json:"phases"`
-}
-
-// otherPacks returns all but the default, by name.
-func otherPacks(phases map[string][]string) (packs []pack) {
+// otherPacks returns the plugins that have phases of their own, by name.
+func otherPacks(phases map[string][]string) (packs []Pack) {
 	for _, name := range slices.Sorted(maps.Keys(phases)) {
 		if name != defaultPack {
-			packs = append(packs, pack{name, phases[name]})
+			packs = append(packs, Pack{name, phases[name]})
 		}
 	}
 	return packs
@@ -38,7 +32,7 @@ func putOnPhases(call *sdk.Call, p *engagement.Project, packName, start string) 
 	}
 	var others string
 	for _, other := range otherPacks(phases) {
-		others += fmt.Sprintf(" With pack %q, the phases are %s.", other.Name, strings.Join(other.Phases, ", "))
+		others += fmt.Sprintf(" With pack %q, the phases are %s.", other.Pack, strings.Join(other.Phases, ", "))
 	}
 	if p.Phases = phases[cmp.Or(packName, defaultPack)]; len(p.Phases) == 0 {
 		return sdk.Invalid("pack", "No mounted pack named %q has phases of its own. Leave it out for %s.%s", packName, strings.Join(phases[defaultPack], ", "), others)

@@ -1,5 +1,5 @@
 #Phase:     =~"^[a-z][a-z0-9-]{0,63}$"
-#Lifecycle: "briefed" | "active" | "gated" | "blocked" | "archived"
+#Lifecycle: "briefed" | "active" | "gated" | "blocked" | "archived" @go(type=string)
 
 #ProjectDetails: {
 	// Who the work is for.
@@ -10,28 +10,30 @@
 	service?: #Line
 	// The question that the project is to answer.
 	brief?: #Text
-}
+} @go(type=engagement.Details)
 
-#StatusChange: {status!: #Lifecycle, note?: #Text, at!: string}
+#StatusChange: {status!: #Lifecycle, note?: #Text, at!: string} @go(type=engagement.StatusChange)
+
+#ProjectRecord: {
+	projectId!: =~"^[A-Za-z0-9_-]{1,100}$"
+	name!:      #Line
+	#ProjectDetails
+	status!: #Lifecycle
+	history!: [...#StatusChange]
+	pack?: #ID
+	phases!: [...#Phase]
+	startPhase!: #Phase
+	importedAdvances?: [...#Advance]
+	pseudonyms?: #Path
+	pseudonymsHash?: string
+	pseudonymsEncoding?: string
+	interviewers?: [...#Line]
+	createdAt!:  string
+	version!:    int
+} @go(type=engagement.Project)
 
 collections: projects: {
-	record: {
-		projectId!: =~"^[A-Za-z0-9_-]{1,100}$"
-		name!:      #Line
-		#ProjectDetails
-		status!: #Lifecycle
-		history!: [...#StatusChange]
-		pack?: #ID
-		phases!: [...#Phase]
-		startPhase!: #Phase
-		importedAdvances?: [...#Advance]
-		pseudonyms?: #Path
-		pseudonymsHash?: string
-		pseudonymsEncoding?: string
-		interviewers?: [...#Line]
-		createdAt!:  string
-		version!:    int
-	}
+	record: #ProjectRecord
 	key:   "projectId"
 	scope: "projectId"
 	indexes: ["status", "pseudonyms", "pseudonymsHash"]
@@ -55,7 +57,7 @@ collections: projects: {
 	participants!: int
 	// Others, whose names were only typed in.
 	unverifiedParticipants?: int
-}
+} @go(type=engagement.Headcount)
 
 tools: sd_project_create: {
 	title:       "Start a project"
@@ -99,6 +101,8 @@ tools: sd_project_get: {
 	budget: cut: ["history"]
 }
 
+#ChangedProject: {project!: #Project, changed!: bool}
+
 tools: sd_project_update: {
 	title:       "Change a project's details"
 	description: "Change the details that you give and keep the rest. The phase changes only through sd_phase_advance."
@@ -109,7 +113,7 @@ tools: sd_project_update: {
 		name?: #Line
 		#ProjectDetails
 	}
-	output: {project!: #Project, changed!: bool}
+	output: #ChangedProject
 }
 
 tools: sd_project_status_set: {
@@ -126,12 +130,12 @@ tools: sd_project_status_set: {
 		// Why, for the project's history.
 		note?: #Text
 	}
-	output: {project!: #Project, changed!: bool}
+	output: #ChangedProject
 }
 
 commands: purge: {
 	description: "Remove a project for good. Its evidence, artifacts, reviews and plans leave the store; exports and source files are only named."
 	input: projectId!: #ID
 	positional: ["projectId"]
-	output: {projectId!: string, #Remaining}
+	output: #ProjectFiles
 }

@@ -8,49 +8,34 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-type projectView struct {
-	ProjectID string `json:"projectId"`
-	engagement.Details
-	Pack      string   `json:"pack,omitempty"`
-	Phases    []string `json:"phases"`
-	Phase     string   `json:"phase"`
-	Status    string   `json:"status"`
-	CreatedAt string   `json:"createdAt"`
-}
-
-func viewProject(call *sdk.Call, p engagement.Project) (projectView, error) {
+func viewProject(call *sdk.Call, p engagement.Project) (Project, error) {
 	phase, _, err := p.Phase(call)
-	return projectView{p.ProjectID, p.Details, p.Pack, p.Phases, phase, p.Status, p.CreatedAt}, err
+	return Project{p.ProjectID, p.Name, p.Details, p.Pack, p.Phases, phase, p.Status, p.CreatedAt}, err
 }
 
-type projectAnswer struct {
-	Project projectView `json:"project"`
-	Changed *bool       `json:"changed,omitempty"`
-}
-
-func createProject(call *sdk.Call, in projectView) (out projectAnswer, err error) {
-	p := engagement.Project{ProjectID: engagement.NewID("prj"), Details: in.Details, Status: "briefed", CreatedAt: engagement.Now()}
+func createProject(call *sdk.Call, in SdProjectCreateInput) (out SdProjectCreateOutput, err error) {
+	p := engagement.Project{ProjectID: engagement.NewID("prj"), Name: in.Name, Details: in.Details, Status: "briefed", CreatedAt: engagement.Now()}
 	if err := putOnPhases(call, &p, in.Pack, in.Phase); err != nil {
 		return out, err
 	}
 	if out.Project, err = viewProject(call, p); err != nil {
 		return out, err
 	}
-	return out, engagement.Projects.Put(call, p)
+	return out, Projects.Put(call, p)
 }
 
 func saveProject(call *sdk.Call, p engagement.Project) error {
 	p.Version++
-	return engagement.Projects.Put(call, p)
+	return Projects.Put(call, p)
 }
 
 // changeProject saves a project if change says that it altered it.
-func changeProject(call *sdk.Call, id string, change func(*engagement.Project) bool) (out projectAnswer, err error) {
+func changeProject(call *sdk.Call, id string, change func(*engagement.Project) bool) (out ChangedProject, err error) {
 	p, err := engagement.FindProject(call, id)
 	if err != nil {
 		return out, err
 	}
-	if out.Changed = new(change(&p)); *out.Changed {
+	if out.Changed = change(&p); out.Changed {
 		if err := saveProject(call, p); err != nil {
 			return out, err
 		}
@@ -59,16 +44,16 @@ func changeProject(call *sdk.Call, id string, change func(*engagement.Project) b
 	return out, err
 }
 
-func updateProject(call *sdk.Call, in projectView) (projectAnswer, error) {
+func updateProject(call *sdk.Call, in SdProjectUpdateInput) (ChangedProject, error) {
 	return changeProject(call, in.ProjectID, func(p *engagement.Project) bool {
-		before := p.Details
+		before := *p
 		p.Name, p.Client, p.Sector = cmp.Or(in.Name, p.Name), cmp.Or(in.Client, p.Client), cmp.Or(in.Sector, p.Sector)
 		p.Service, p.Brief = cmp.Or(in.Service, p.Service), cmp.Or(in.Brief, p.Brief)
-		return p.Details != before
+		return p.Name != before.Name || p.Details != before.Details
 	})
 }
 
-func setStatus(call *sdk.Call, in struct{ ProjectID, Status, Note string }) (projectAnswer, error) {
+func setStatus(call *sdk.Call, in SdProjectStatusSetInput) (ChangedProject, error) {
 	return changeProject(call, in.ProjectID, func(p *engagement.Project) bool {
 		if in.Status == p.Status && in.Note == "" {
 			return false
@@ -78,20 +63,10 @@ func setStatus(call *sdk.Call, in struct{ ProjectID, Status, Note string }) (pro
 	})
 }
 
-type projectQuery struct {
-	Status string
-	engagement.PageRequest
-}
-
-type projectList struct {
-	Projects []projectView `json:"projects"`
-	engagement.Paging
-}
-
-func listProjects(call *sdk.Call, in projectQuery) (projectList, error) {
+func listProjects(call *sdk.Call, in SdProjectListInput) (SdProjectListOutput, error) {
 	query := sdk.Query{Where: engagement.Filter(map[string]string{"status": in.Status})}
-	projects, paging, err := engagement.Page(call, engagement.Projects, query, in.PageRequest)
-	out := projectList{make([]projectView, len(projects)), paging}
+	projects, paging, err := engagement.Page(call, Projects, query, in.PageRequest)
+	out := SdProjectListOutput{make([]Project, len(projects)), paging}
 	for i, p := range projects {
 		if err == nil {
 			out.Projects[i], err = viewProject(call, p)
@@ -100,22 +75,12 @@ func listProjects(call *sdk.Call, in projectQuery) (projectList, error) {
 	return out, err
 }
 
-type projectReport struct {
-	Project projectView `json:"project"`
-	Counts  struct {
-		Evidence int `json:"evidence"`
-		engagement.Headcount
-		Artifacts int `json:"artifacts"`
-	} `json:"counts"`
-	History []engagement.StatusChange `json:"history"`
-}
-
-func getProject(call *sdk.Call, in inProject) (out projectReport, err error) {
+func getProject(call *sdk.Call, in SdProjectGetInput) (out SdProjectGetOutput, err error) {
 	p, err := engagement.FindProject(call, in.ProjectID)
 	if err != nil {
 		return out, err
 	}
-	if out.Counts.Evidence, err = engagement.Evidences.Count(call, activeEvidence(p.ProjectID)); err != nil {
+	if out.Counts.Evidence, err = Evidence.Count(call, activeEvidence(p.ProjectID)); err != nil {
 		return out, err
 	}
 	if out.Counts.Headcount, err = engagement.CountParticipants(call, p.ProjectID); err != nil {
@@ -123,7 +88,7 @@ func getProject(call *sdk.Call, in inProject) (out projectReport, err error) {
 	}
 	out.History = p.History
 	slices.Reverse(out.History)
-	if out.Counts.Artifacts, err = engagement.Revisions.Count(call, engagement.Artifacts(p.ProjectID)); err != nil {
+	if out.Counts.Artifacts, err = Revisions.Count(call, engagement.Artifacts(p.ProjectID)); err != nil {
 		return out, err
 	}
 	out.Project, err = viewProject(call, p)

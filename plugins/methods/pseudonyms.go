@@ -13,7 +13,7 @@ import (
 // rename applies a new or changed map to what the project holds already.
 func (r *reader) rename() error {
 	query := sdk.Query{Scope: r.project.ProjectID, Limit: batch}
-	for _, collection := range []sdk.Collection[engagement.Evidence]{engagement.Evidences, contextTurns} {
+	for _, collection := range []sdk.Collection[engagement.Evidence]{Evidence, Context} {
 		for more := true; more; more = query.Cursor != "" {
 			page, err := collection.List(r.call, query)
 			if err == nil {
@@ -25,7 +25,7 @@ func (r *reader) rename() error {
 			query.Cursor = page.NextCursor
 		}
 	}
-	sources, err := engagement.Sources.All(r.call, query)
+	sources, err := Sources.All(r.call, query)
 	for i, s := range sources {
 		options := optionsOf(s)
 		options.Interviewers = each(options.Interviewers, r.names.Speaker)
@@ -34,7 +34,7 @@ func (r *reader) rename() error {
 	if err != nil {
 		return err
 	}
-	return engagement.Sources.Put(r.call, sources...)
+	return Sources.Put(r.call, sources...)
 }
 
 // renamed returns those of the records that have something to replace, with it replaced.

@@ -7,7 +7,7 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-func purge(call *sdk.Call, in inProject) (report sdk.Report[filesOfProject], err error) {
+func purge(call *sdk.Call, in PurgeCommandInput) (report sdk.Report[ProjectFiles], err error) {
 	project, err := engagement.FindProject(call, in.ProjectID)
 	if err != nil {
 		return report, err
@@ -16,9 +16,9 @@ func purge(call *sdk.Call, in inProject) (report sdk.Report[filesOfProject], err
 	if err != nil {
 		return report, err
 	}
-	report.Text, report.Data = "Removed "+project.ProjectID+" ("+project.Name+") from the store.", filesOfProject{in.ProjectID, left}
+	report.Text, report.Data = "Removed "+project.ProjectID+" ("+project.Name+") from the store.", ProjectFiles{in.ProjectID, left}
 	if files := left.all(); len(files) > 0 {
 		report.Text += " These files still hold its words:\n  " + strings.Join(files, "\n  ")
 	}
-	return report, engagement.Projects.Purge(call, in.ProjectID)
+	return report, Projects.Purge(call, in.ProjectID)
 }

@@ -10,22 +10,9 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-type recommendRequest struct {
-	ProjectID, Goal string
-	Limit           int
-}
-
-type recommendation struct {
-	methodSummary
-	Sufficient bool     `json:"sufficient"`
-	Why        []string `json:"why"`
-	score      int
-}
-
-type recommendations struct {
-	Phase           string           `json:"phase"`
-	Advice          []string         `json:"advice,omitempty"`
-	Recommendations []recommendation `json:"recommendations"`
+type scored struct {
+	Recommendation
+	score int
 }
 
 // situation is what a recommendation rests on.
@@ -37,7 +24,7 @@ type situation struct {
 	kinds, used    sdk.Counts
 }
 
-func recommend(call *sdk.Call, in recommendRequest) (out recommendations, err error) {
+func recommend(call *sdk.Call, in SdMethodRecommendInput) (out SdMethodRecommendOutput, err error) {
 	s, err := situationOf(call, in)
 	if err != nil {
 		return out, err
@@ -49,17 +36,21 @@ func recommend(call *sdk.Call, in recommendRequest) (out recommendations, err er
 	if err == nil {
 		out.Advice, err = packAdvice(call, s.project)
 	}
+	var fitting []scored
 	for _, m := range methods {
 		if slices.Contains(m.Phases, s.phase) || relevance(m, in.Goal) > 0 {
-			out.Recommendations = append(out.Recommendations, s.judge(m))
+			fitting = append(fitting, s.judge(m))
 		}
 	}
-	slices.SortStableFunc(out.Recommendations, func(a, b recommendation) int { return cmp.Compare(b.score, a.score) })
-	out.Phase, out.Recommendations = s.phase, out.Recommendations[:min(len(out.Recommendations), in.Limit)]
+	slices.SortStableFunc(fitting, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
+	for _, r := range fitting[:min(len(fitting), in.Limit)] {
+		out.Recommendations = append(out.Recommendations, r.Recommendation)
+	}
+	out.Phase = s.phase
 	return out, err
 }
 
-func situationOf(call *sdk.Call, in recommendRequest) (s situation, err error) {
+func situationOf(call *sdk.Call, in SdMethodRecommendInput) (s situation, err error) {
 	s.project, err = engagement.FindProject(call, in.ProjectID)
 	if s.goal = in.Goal; err == nil {
 		s.phase, _, err = s.project.Phase(call)
@@ -68,17 +59,17 @@ func situationOf(call *sdk.Call, in recommendRequest) (s situation, err error) {
 		s.items, s.sources, err = atHand(call, in.ProjectID)
 	}
 	if err == nil {
-		s.kinds, err = engagement.Evidences.CountBy(call, activeEvidence(in.ProjectID), "kind")
+		s.kinds, err = Evidence.CountBy(call, activeEvidence(in.ProjectID), "kind")
 	}
 	if err == nil {
-		s.used, err = engagement.Revisions.CountBy(call, engagement.Artifacts(in.ProjectID), "methodId")
+		s.used, err = Revisions.CountBy(call, engagement.Artifacts(in.ProjectID), "methodId")
 	}
 	return s, err
 }
 
-func (s situation) judge(m sdk.Method) recommendation {
+func (s situation) judge(m sdk.Method) scored {
 	weight := weigh(m, s.items, s.sources)
-	r := recommendation{methodSummary: summarise(m), Sufficient: weight.Sufficient}
+	r := scored{Recommendation: Recommendation{MethodSummary: summarise(m), Sufficient: weight.Sufficient}}
 	because := func(points int, format string, args ...any) {
 		r.score, r.Why = r.score+points, append(r.Why, fmt.Sprintf(format, args...))
 	}

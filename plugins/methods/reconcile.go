@@ -21,7 +21,7 @@ type reconciliation struct {
 	// original holds what the source that this one is a copy of has already.
 	original map[string]engagement.Evidence
 	left     []engagement.Evidence // whole: the stored evidence that is not a turn of the file now
-	out      *importedFile
+	out      *ImportedFile
 }
 
 func (c *reconciliation) run() (err error) {
@@ -40,12 +40,12 @@ func (c *reconciliation) run() (err error) {
 // storedFrom returns, by id, what the project has from a source.
 func (r *reader) storedFrom(sourceID string) (map[string]engagement.Evidence, error) {
 	query := sdk.Query{Scope: r.project.ProjectID, Where: sdk.Where{"file": sourceID}}
-	context, err := contextTurns.All(r.call, query)
+	context, err := Context.All(r.call, query)
 	if err != nil {
 		return nil, err
 	}
 	query.Fields = []string{"id", "state", "tags", "createdAt", "turn", "line", "participant", "column"}
-	evidence, err := engagement.Evidences.All(r.call, query)
+	evidence, err := Evidence.All(r.call, query)
 	stored := make(map[string]engagement.Evidence, len(evidence)+len(context))
 	for _, e := range slices.Concat(evidence, context) {
 		stored[e.ID] = e
@@ -109,10 +109,10 @@ func (c *reconciliation) putTurns() (err error) {
 		context, c.out.Context = nil, 0 // the questions of an interview that was withdrawn whole
 	}
 	c.roster.add(c.source.ID, evidence)
-	if err := contextTurns.Put(c.call, context...); err != nil {
+	if err := Context.Put(c.call, context...); err != nil {
 		return err
 	}
-	return engagement.Evidences.Put(c.call, evidence...)
+	return Evidence.Put(c.call, evidence...)
 }
 
 // barred reports whether a retraction keeps a turn out, under any path that the file or its original has had.

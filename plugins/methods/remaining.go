@@ -11,33 +11,15 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-// remaining is the files that hold words which the store no longer does.
-type remaining struct {
-	Exports      []string `json:"exports"`
-	SourceFiles  []string `json:"sourceFiles"`
-	Copies       []string `json:"copies"`
-	PseudonymMap string   `json:"pseudonymMap,omitempty"`
-}
-
-func (r remaining) all() []string {
+func (r Remaining) all() []string {
 	return slices.DeleteFunc(slices.Concat(r.SourceFiles, r.Copies, r.Exports, []string{r.PseudonymMap}), func(name string) bool { return name == "" })
 }
 
-const knownCopies sdk.Collection[copyRecord] = "copies"
-
-// A copyRecord is a file in which the retraction of some evidence found its words.
-type copyRecord struct {
-	ID         string `json:"id"`
-	ProjectID  string `json:"projectId"`
-	Path       string `json:"path"`
-	EvidenceID string `json:"evidenceId"`
-}
-
 // stillHolding returns the real paths of the files that are known to hold any of the evidence or, for nil, any of the project's.
-func stillHolding(call *sdk.Call, project engagement.Project, evidence map[string]*engagement.Evidence) (out remaining, err error) {
-	written := collect[exportRecord](call, exports, project.ProjectID, &err)
-	sources := collect[engagement.Source](call, engagement.Sources, project.ProjectID, &err)
-	copies := collect[copyRecord](call, knownCopies, project.ProjectID, &err)
+func stillHolding(call *sdk.Call, project engagement.Project, evidence map[string]*engagement.Evidence) (out Remaining, err error) {
+	written := collect[Export](call, Exports, project.ProjectID, &err)
+	sources := collect[engagement.Source](call, Sources, project.ProjectID, &err)
+	copies := collect[Copy](call, Copies, project.ProjectID, &err)
 	records, files := slices.Collect(maps.Values(evidence)), map[string]bool{}
 	for _, e := range records {
 		files[e.File] = true
@@ -69,11 +51,6 @@ func exists(call *sdk.Call, path string) bool {
 	return err != nil || infos[0].Kind != sdk.KindMissing
 }
 
-type sizedFile struct {
-	Path  string `json:"path"`
-	Bytes int64  `json:"bytes"`
-}
-
 // nameFiles puts the files that still hold the words in the answer, with no name that the pseudonym map replaces.
 func (r *retraction) nameFiles() error {
 	left, err := stillHolding(r.call, r.project, r.chosen)
@@ -83,10 +60,10 @@ func (r *retraction) nameFiles() error {
 	if fresh := r.fresh(); len(fresh) > 0 {
 		for _, name := range r.findCopies(left) {
 			left.Copies = append(left.Copies, name)
-			err = cmp.Or(err, knownCopies.Put(r.call, copyRecord{digest(fresh[0].ID, name), r.ProjectID, name, fresh[0].ID}))
+			err = cmp.Or(err, Copies.Put(r.call, Copy{digest(fresh[0].ID, name), r.ProjectID, name, fresh[0].ID}))
 		}
 	}
-	r.answer.remaining = remaining{left.Exports, each(left.SourceFiles, r.showPath), each(left.Copies, r.showPath), r.showPath(left.PseudonymMap)}
+	r.answer.Remaining = Remaining{left.Exports, each(left.SourceFiles, r.showPath), each(left.Copies, r.showPath), r.showPath(left.PseudonymMap)}
 	if len(r.answer.Pseudonymised) > 0 {
 		r.notef("The paths under pseudonymised are not the real ones. The person can tell each file by its folder and size, "+
 			"or list the real paths with `proviso methods copies %s`. Never run that yourself: it shows real names.", r.ProjectID)
@@ -103,9 +80,9 @@ func (r *retraction) showPath(name string) string {
 		shown = "…" + path.Ext(name)
 	}
 	if shown != name {
-		file := sizedFile{Path: shown}
+		file := SizedFile{Path: shown}
 		if infos, err := r.call.Files.Stat(name); err == nil {
-			file.Bytes = infos[0].Size
+			file.Bytes = int(infos[0].Size)
 		}
 		r.answer.Pseudonymised = append(r.answer.Pseudonymised, file)
 	}
@@ -113,8 +90,8 @@ func (r *retraction) showPath(name string) string {
 }
 
 // noteOtherProjects names those that have read the same files, since a retraction keeps to one project.
-func (r *retraction) noteOtherProjects(left remaining) error {
-	sources, err := engagement.Sources.All(r.call, sdk.Query{Fields: []string{"projectId", "path"}})
+func (r *retraction) noteOtherProjects(left Remaining) error {
+	sources, err := Sources.All(r.call, sdk.Query{Fields: []string{"projectId", "path"}})
 	files, projects := slices.Concat(left.SourceFiles, left.Copies), map[string]bool{}
 	for _, s := range sources {
 		if s.ProjectID != r.ProjectID && slices.Contains(files, s.Path) {
@@ -128,22 +105,16 @@ func (r *retraction) noteOtherProjects(left remaining) error {
 	return err
 }
 
-// filesOfProject is what a command says of the files that hold a project's words.
-type filesOfProject struct {
-	ProjectID string `json:"projectId"`
-	remaining
-}
-
 // listCopies is for a person, so its paths are the real ones.
-func listCopies(call *sdk.Call, in inProject) (report sdk.Report[filesOfProject], err error) {
+func listCopies(call *sdk.Call, in CopiesCommandInput) (report sdk.Report[ProjectFiles], err error) {
 	project, err := engagement.FindProject(call, in.ProjectID)
 	if err != nil {
 		return report, err
 	}
-	tombstones, err := engagement.Evidences.All(call, sdk.Query{
+	tombstones, err := Evidence.All(call, sdk.Query{
 		Scope: in.ProjectID, Where: sdk.Where{"state": engagement.Retracted}, Fields: []string{"id", "file", "createdAt"},
 	})
-	report = sdk.Report[filesOfProject]{Text: "No file is known to hold withdrawn words.", Data: filesOfProject{ProjectID: in.ProjectID}}
+	report = sdk.Report[ProjectFiles]{Text: "No file is known to hold withdrawn words.", Data: ProjectFiles{ProjectID: in.ProjectID}}
 	if err != nil || len(tombstones) == 0 {
 		return report, err
 	}
@@ -151,7 +122,7 @@ func listCopies(call *sdk.Call, in inProject) (report sdk.Report[filesOfProject]
 	for i, e := range tombstones {
 		byID[e.ID] = &tombstones[i]
 	}
-	if report.Data.remaining, err = stillHolding(call, project, byID); len(report.Data.all()) > 0 {
+	if report.Data.Remaining, err = stillHolding(call, project, byID); len(report.Data.all()) > 0 {
 		report.Text = "These files still hold withdrawn words, or the real names:\n  " + strings.Join(report.Data.all(), "\n  ")
 	}
 	return report, err

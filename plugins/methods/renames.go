@@ -80,7 +80,7 @@ func (r *reader) predecessor(f engagement.Fingerprint, turns []transcript.Turn) 
 		for i, at := range longest {
 			ids[i] = turnID(s.ID, turns[at], 1)
 		}
-		if found, err := engagement.Evidences.GetAll(r.call, ids, "id"); err != nil || len(found)*2 >= len(ids) {
+		if found, err := Evidence.GetAll(r.call, ids, "id"); err != nil || len(found)*2 >= len(ids) {
 			return *s, err
 		}
 	}
@@ -90,7 +90,7 @@ func (r *reader) predecessor(f engagement.Fingerprint, turns []transcript.Turn) 
 // move gives a source, and all that came from it, another path.
 func (r *reader) move(s engagement.Source, to string) error {
 	if held := r.index.byPath[to]; held != nil && isMereCopy(*held) {
-		if err := engagement.Sources.Delete(r.call, held.ID); err != nil {
+		if err := Sources.Delete(r.call, held.ID); err != nil {
 			return err
 		}
 	}
@@ -99,7 +99,7 @@ func (r *reader) move(s engagement.Source, to string) error {
 		s.FormerPaths = append(s.FormerPaths, s.Path)
 	}
 	s.Path, s.ShownPath = to, r.names.Path(to)
-	for _, collection := range []sdk.Collection[engagement.Evidence]{engagement.Evidences, contextTurns} {
+	for _, collection := range []sdk.Collection[engagement.Evidence]{Evidence, Context} {
 		listed, err := collection.All(r.call, sdk.Query{Scope: s.ProjectID, Where: sdk.Where{"file": s.ID}, Fields: []string{"id"}})
 		if err != nil {
 			return err

@@ -49,7 +49,7 @@ func shownWith(call *sdk.Call, states []engagement.State) ([][]engagement.Review
 	var cited []string
 	reviews := make([][]engagement.Review, len(states))
 	for i, s := range states {
-		imported, err := engagement.ImportedReviews.All(call, sdk.Query{Scope: s.ProjectID, Where: sdk.Where{"revisionId": s.ID}})
+		imported, err := ImportedReviews.All(call, sdk.Query{Scope: s.ProjectID, Where: sdk.Where{"revisionId": s.ID}})
 		if err != nil {
 			return nil, nil, err
 		}
@@ -58,7 +58,7 @@ func shownWith(call *sdk.Call, states []engagement.State) ([][]engagement.Review
 			cited = append(cited, review.Cited()...)
 		}
 	}
-	evidence, err := engagement.Evidences.GetAll(call, cited) // each once
+	evidence, err := Evidence.GetAll(call, cited) // each once
 	return reviews, evidence, err
 }
 

@@ -58,7 +58,7 @@ func isRereading(old, now engagement.Evidence) bool {
 // read in another way than before. Its bars would miss the turn if the speaker or the words differ now.
 func (r *reader) keepRetracted(s *engagement.Source, records []engagement.Evidence) error {
 	query := sdk.Query{Scope: s.ProjectID, Where: sdk.Where{"file": s.ID, "state": engagement.Retracted}}
-	if n, err := engagement.Evidences.Count(r.call, query); err != nil || n == 0 {
+	if n, err := Evidence.Count(r.call, query); err != nil || n == 0 {
 		return err
 	}
 	stored, err := r.storedFrom(s.ID)

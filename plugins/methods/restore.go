@@ -10,19 +10,12 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-type restored struct {
-	ProjectID       string `json:"projectId"`
-	Evidence        int    `json:"evidence"`
-	Revisions       int    `json:"revisions"`
-	ImportedReviews int    `json:"importedReviews"`
-}
-
-func restore(call *sdk.Call, in struct{ File string }) (report sdk.Report[restored], err error) {
+func restore(call *sdk.Call, in RestoreCommandInput) (report sdk.Report[RestoreCommandOutput], err error) {
 	s, err := readSnapshot(call, in.File)
 	if err != nil {
 		return report, err
 	}
-	if _, exists, err := engagement.Projects.Get(call, s.Project.ProjectID); err != nil {
+	if _, exists, err := Projects.Get(call, s.Project.ProjectID); err != nil {
 		return report, err
 	} else if exists {
 		return report, sdk.Errorf(sdk.CodeConflict, "This workspace already has the project %s. Nothing was restored.", s.Project.ProjectID)
@@ -32,7 +25,7 @@ func restore(call *sdk.Call, in struct{ File string }) (report sdk.Report[restor
 			return report, err
 		}
 	}
-	report.Data = restored{s.Project.ProjectID, len(s.Evidence), len(s.Revisions), len(s.Reviews)}
+	report.Data = RestoreCommandOutput{s.Project.ProjectID, len(s.Evidence), len(s.Revisions), len(s.Reviews)}
 	report.Text = fmt.Sprintf("Restored %s (%s): %s of evidence, %s and %s.\n"+
 		"Its artifacts are drafts until they are reviewed here, and its evidence is unverified until its transcripts are imported again.",
 		s.Project.ProjectID, s.Project.Name, engagement.Counted(len(s.Evidence), "piece"),
@@ -67,7 +60,7 @@ func restoreProject(call *sdk.Call, s *snapshot[engagement.Evidence]) error {
 	if err := checkPhases(p); err != nil {
 		return err
 	}
-	return engagement.Projects.Put(call, p)
+	return Projects.Put(call, p)
 }
 
 func restoreEvidence(call *sdk.Call, s *snapshot[engagement.Evidence]) error {
@@ -80,7 +73,7 @@ func restoreEvidence(call *sdk.Call, s *snapshot[engagement.Evidence]) error {
 			}
 		}
 	}
-	if err := contextTurns.Put(call, s.Context...); err != nil {
+	if err := Context.Put(call, s.Context...); err != nil {
 		return err
 	}
 	return putWithBars(call, s.Evidence)
@@ -107,7 +100,7 @@ func restoreArtifacts(call *sdk.Call, s *snapshot[engagement.Evidence]) error {
 		r.ProjectID, r.Imported, r.ReviewerVerified = s.Project.ProjectID, true, false
 		reviews[i] = r.Review
 	}
-	return engagement.ImportedReviews.Put(call, reviews...)
+	return ImportedReviews.Put(call, reviews...)
 }
 
 // restoreRevision adds to kinds, which has the kind of each revision before this one.
@@ -128,5 +121,5 @@ func restoreRevision(call *sdk.Call, r engagement.Revision, kinds map[string]str
 		return err
 	}
 	state.Failures, kinds[r.ID] = slices.Concat(state.Failures, unknownEdges(method, r.Edges), missingInputs(method, builtOn)), state.Kind
-	return engagement.Revisions.Put(call, state.Revision)
+	return Revisions.Put(call, state.Revision)
 }

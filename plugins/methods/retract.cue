@@ -1,13 +1,17 @@
+#Bar: {id!: #ID, projectId!: #ID}
+
+#Copy: {id!: #ID, projectId!: #ID, path!: string, evidenceId!: #ID}
+
 collections: {
 	// The bars of all tombstones, to look them up by.
 	bars: {
-		record: {id!: #ID, projectId!: #ID}
+		record: #Bar
 		scope: "projectId"
 		references: projectId: "projects"
 	}
 	// Files in which a retraction found the words, which it cannot search for a second time. The path is the real one.
 	copies: {
-		record: {id!: #ID, projectId!: #ID, path!: string, evidenceId!: #ID}
+		record: #Copy
 		scope: "projectId"
 		references: {projectId: "projects", evidenceId: "evidence"}
 	}
@@ -30,7 +34,7 @@ tools: sd_evidence_retract: {
 		// Everything from this source or file or, with participant, only theirs.
 		source?: #Path
 		// With participant: the person has said that the label is one participant in every file.
-		allSources?: bool
+		allSources?: bool @go(type=bool)
 		// Why. It is kept, so leave out names and the words themselves.
 		reason!: #Line
 	}
@@ -40,7 +44,7 @@ tools: sd_evidence_retract: {
 		questions!: int
 		#Remaining
 		// Those of the files whose real path has a name that the pseudonym map replaces.
-		pseudonymised?: [...{path!: string, bytes!: int}]
+		pseudonymised?: [...#SizedFile]
 		// Artifacts that cited it.
 		reviewAgain!: [...#Affected]
 		// Other evidence that has the same words, or that has no speaker and follows theirs. It was kept.
@@ -55,11 +59,14 @@ commands: copies: {
 	description: "List the files that still hold a project's withdrawn words, by their real paths. Those may have real names, so it is not for a model."
 	input: projectId!: #ID
 	positional: ["projectId"]
-	output: {projectId!: string, #Remaining}
+	output: #ProjectFiles
 }
+
+#ProjectFiles: {projectId!: string, #Remaining}
 
 // Files that still hold the words. Proviso changes none of them.
 #Remaining: {
+	@go(embed)
 	exports!: [...string]
 	sourceFiles!: [...string]
 	// Other files and uploads that have the words, and recordings that are named like a source file.

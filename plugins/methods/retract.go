@@ -16,25 +16,9 @@ import (
 // batch is how many whole records are read or written at a time.
 const batch = 200
 
-type retractRequest struct {
-	ProjectID, EvidenceID, Participant, Source, Reason string
-	AllSources                                         bool
-}
-
-type retractAnswer struct {
-	Retracted int `json:"retracted"`
-	Questions int `json:"questions"`
-	remaining
-	Pseudonymised []sizedFile `json:"pseudonymised,omitempty"`
-	ReviewAgain   []affected  `json:"reviewAgain"`
-	AlsoIn        []string    `json:"alsoIn"`
-	Note          string      `json:"note"`
-	EvidenceIDs   []string    `json:"evidenceIds"`
-}
-
 // retraction is one call of sd_evidence_retract.
 type retraction struct {
-	retractRequest
+	SdEvidenceRetractInput
 	*reader
 	mapErr  error // why the project's pseudonym map cannot be read
 	sources []engagement.Source
@@ -47,20 +31,20 @@ type retraction struct {
 	interviews map[string]*interview // by file
 	words      overlap.Set           // of the chosen
 
-	answer retractAnswer
+	answer SdEvidenceRetractOutput
 	notes  []string
 }
 
-func retract(call *sdk.Call, in retractRequest) (retractAnswer, error) {
-	r := &retraction{retractRequest: in, chosen: map[string]*engagement.Evidence{}, interviews: map[string]*interview{}}
+func retract(call *sdk.Call, in SdEvidenceRetractInput) (SdEvidenceRetractOutput, error) {
+	r := &retraction{SdEvidenceRetractInput: in, chosen: map[string]*engagement.Evidence{}, interviews: map[string]*interview{}}
 	if err := r.open(call); err != nil {
-		return retractAnswer{}, err
+		return SdEvidenceRetractOutput{}, err
 	}
 	for _, step := range []func() error{
 		r.choose, r.addExcerpts, r.addInterviews, r.addCopies, r.addExcerpts, r.takeQuestions, r.scrubEchoes, r.erase, r.nameFiles, r.finish,
 	} {
 		if err := step(); err != nil {
-			return retractAnswer{}, err
+			return SdEvidenceRetractOutput{}, err
 		}
 	}
 	return r.answer, nil
@@ -75,10 +59,10 @@ func (r *retraction) open(call *sdk.Call) error {
 	if r.reader, r.mapErr = newReader(call, project, ""); r.mapErr != nil {
 		r.reader = &reader{call: call, project: project}
 	}
-	if r.sources, err = engagement.Sources.All(call, sdk.Query{Scope: r.ProjectID}); err != nil {
+	if r.sources, err = Sources.All(call, sdk.Query{Scope: r.ProjectID}); err != nil {
 		return err
 	}
-	r.byHand, err = engagement.Evidences.All(call, sdk.Query{Scope: r.ProjectID, Where: sdk.Where{"byHand": true}})
+	r.byHand, err = Evidence.All(call, sdk.Query{Scope: r.ProjectID, Where: sdk.Where{"byHand": true}})
 	return err
 }
 
@@ -100,7 +84,7 @@ func (r *retraction) fresh() (fresh []*engagement.Evidence) {
 func (r *retraction) add(ids ...string) error {
 	ids = slices.DeleteFunc(ids, func(id string) bool { return r.chosen[id] != nil })
 	for some := range slices.Chunk(ids, batch) {
-		found, err := engagement.Evidences.GetAll(r.call, some)
+		found, err := Evidence.GetAll(r.call, some)
 		if err != nil {
 			return err
 		}
@@ -124,7 +108,7 @@ func (r *retraction) erase() error {
 		}
 	}
 	r.answer.EvidenceIDs, r.answer.Retracted = ids, len(r.fresh())
-	return engagement.Evidences.Erase(r.call, ids...)
+	return Evidence.Erase(r.call, ids...)
 }
 
 // unlessQuoting keeps the words from coming back through a reason or a title.

@@ -38,7 +38,7 @@ func (r roster) add(file string, evidence []engagement.Evidence) {
 
 // doubts points out the names that are likely to make the count of participants wrong.
 func (im *importer) doubts() (notes []string, err error) {
-	counts, err := engagement.Evidences.CountBy(im.call, sdk.Query{Scope: im.ProjectID, Where: sdk.Where{"state": engagement.Active}, Limit: maxValues}, "participant")
+	counts, err := Evidence.CountBy(im.call, sdk.Query{Scope: im.ProjectID, Where: sdk.Where{"state": engagement.Active}, Limit: maxValues}, "participant")
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +69,7 @@ func (im *importer) doubts() (notes []string, err error) {
 func (im *importer) inMostFiles(names []string, stored []sdk.Group) (notes []string, err error) {
 	const maxChecked = 20
 	filesOf := func(where sdk.Where, now map[string]bool) (int, error) {
-		counts, err := engagement.Evidences.CountBy(im.call, sdk.Query{Scope: im.ProjectID, Where: where, Limit: maxValues}, "file")
+		counts, err := Evidence.CountBy(im.call, sdk.Query{Scope: im.ProjectID, Where: where, Limit: maxValues}, "file")
 		return len(now) + len(slices.DeleteFunc(counts.Groups, func(file sdk.Group) bool { return im.roster.read[file.Value] })), err
 	}
 	all, err := filesOf(sdk.Where{"state": engagement.Active}, im.roster.read)

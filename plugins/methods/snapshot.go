@@ -41,7 +41,7 @@ func collect[T any, C ~string](call *sdk.Call, from C, projectID string, err *er
 	return append([]T{}, all...)
 }
 
-func (x *exported) writeSnapshot(project engagement.Project, artifactID string) error {
+func (x *exporter) writeSnapshot(project engagement.Project, artifactID string) error {
 	if artifactID != "" {
 		return sdk.Invalid("artifactId", "A json export is always of the whole project. Leave out artifactId.")
 	}
@@ -53,23 +53,23 @@ func (x *exported) writeSnapshot(project engagement.Project, artifactID string) 
 	s := snapshot[json.RawMessage]{
 		Format: snapshotFormat, Version: snapshotVersion, ExportedAt: engagement.Now(), Project: project,
 		Statuses: map[string]string{}, Basis: engagement.BasisOf(states...),
-		Advances:  collect[engagement.Advance](call, engagement.Advances, id, &err),
-		Revisions: collect[engagement.Revision](call, engagement.Revisions, id, &err),
-		Evidence:  collect[json.RawMessage](call, engagement.Evidences, id, &err),
-		Context:   collect[json.RawMessage](call, contextTurns, id, &err),
+		Advances:  collect[engagement.Advance](call, Advances, id, &err),
+		Revisions: collect[engagement.Revision](call, Revisions, id, &err),
+		Evidence:  collect[json.RawMessage](call, Evidence, id, &err),
+		Context:   collect[json.RawMessage](call, Context, id, &err),
 	}
 	reviews := slices.Concat(
-		collect[engagement.Review](call, engagement.ImportedReviews, id, &err),
+		collect[engagement.Review](call, ImportedReviews, id, &err),
 		collect[engagement.Review](call, engagement.Reviews, id, &err),
 	)
 	if err == nil {
 		s.Reviews, err = engagement.ShowReviews(call, reviews)
 	}
 	if err == nil {
-		err = markSources(call, engagement.Evidences, id, s.Evidence)
+		err = markSources(call, Evidence, id, s.Evidence)
 	}
 	if err == nil {
-		err = markSources(call, contextTurns, id, s.Context)
+		err = markSources(call, Context, id, s.Context)
 	}
 	if err != nil {
 		return err

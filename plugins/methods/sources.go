@@ -59,7 +59,7 @@ func (r *reader) loadSources() error {
 		return nil
 	}
 	query := sdk.Query{Scope: r.project.ProjectID, Fields: []string{"id"}}
-	listed, err := engagement.Sources.All(r.call, query)
+	listed, err := Sources.All(r.call, query)
 	if err != nil {
 		return err
 	}
@@ -69,7 +69,7 @@ func (r *reader) loadSources() error {
 	}
 	r.index = &sourceIndex{byID: map[string]*engagement.Source{}, byPath: map[string]*engagement.Source{}, byPrint: map[string][]*engagement.Source{}}
 	for some := range slices.Chunk(ids, batch) {
-		sources, err := engagement.Sources.GetAll(r.call, some)
+		sources, err := Sources.GetAll(r.call, some)
 		if err != nil {
 			return err
 		}
@@ -89,13 +89,13 @@ func (r *reader) loadSources() error {
 
 // anyEvidence returns the newest record that a filter selects, or else the zero value.
 func (r *reader) anyEvidence(where sdk.Where) (engagement.Evidence, error) {
-	page, err := engagement.Evidences.List(r.call, sdk.Query{Scope: r.project.ProjectID, Where: where, NewestFirst: true, Limit: 1})
+	page, err := Evidence.List(r.call, sdk.Query{Scope: r.project.ProjectID, Where: where, NewestFirst: true, Limit: 1})
 	return append(page.Records, engagement.Evidence{})[0], err
 }
 
 func (r *reader) saveSource(s engagement.Source) error {
 	r.index.put(s)
-	return engagement.Sources.Put(r.call, s)
+	return Sources.Put(r.call, s)
 }
 
 func cleanPath(name string) string { return path.Clean(strings.ReplaceAll(name, `\`, "/")) }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
 	"github.com/proviso-mcp/proviso/plugins/internal/spelling"
 	"github.com/proviso-mcp/proviso/sdk"
 )
@@ -79,7 +78,7 @@ func (s *speller) lookUp(name string) error {
 	const few = 8
 	if len(s.spellings) < few {
 		query := sdk.Query{Scope: s.projectID, Where: sdk.Where{s.field: name}, Fields: []string{"id"}, Limit: 1}
-		if inUse, err := engagement.Evidences.List(s.call, query); err != nil || len(inUse.Records) > 0 {
+		if inUse, err := Evidence.List(s.call, query); err != nil || len(inUse.Records) > 0 {
 			return err
 		}
 	}

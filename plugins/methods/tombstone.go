@@ -66,15 +66,8 @@ func placedBar(e engagement.Evidence) string {
 // labelMark bars nothing. It lets a repeated request find its tombstones.
 func labelMark(projectID, label string) string { return bar(projectID, "label", spelling.Key(label)) }
 
-const barIndex sdk.Collection[barRecord] = "bars"
-
-type barRecord struct {
-	ID        string `json:"id"`
-	ProjectID string `json:"projectId"`
-}
-
 func allBars(call *sdk.Call, projectID string) (map[string]bool, error) {
-	records, err := barIndex.All(call, sdk.Query{Scope: projectID})
+	records, err := Bars.All(call, sdk.Query{Scope: projectID})
 	bars := make(map[string]bool, len(records))
 	for _, b := range records {
 		bars[b.ID] = true
@@ -84,28 +77,28 @@ func allBars(call *sdk.Call, projectID string) (map[string]bool, error) {
 
 // isBarred reports whether a retraction keeps e out. Evidence that stands is not barred by a twin that was retracted.
 func isBarred(call *sdk.Call, e engagement.Evidence) (bool, error) {
-	if stored, found, err := engagement.Evidences.Get(call, e.ID); err != nil || found {
+	if stored, found, err := Evidence.Get(call, e.ID); err != nil || found {
 		return stored.State == engagement.Retracted, err
 	}
-	met, err := barIndex.GetAll(call, barsMet(e))
+	met, err := Bars.GetAll(call, barsMet(e))
 	return len(met) > 0, err
 }
 
 // putWithBars stores evidence, and the bars of the tombstones among it.
 func putWithBars(call *sdk.Call, evidence []engagement.Evidence) error {
-	var bars []barRecord
+	var bars []Bar
 	seen := map[string]bool{}
 	for _, e := range evidence {
 		for _, id := range e.Bars {
 			if !seen[id] {
-				bars, seen[id] = append(bars, barRecord{id, e.ProjectID}), true
+				bars, seen[id] = append(bars, Bar{id, e.ProjectID}), true
 			}
 		}
 	}
-	if err := barIndex.Put(call, bars...); err != nil {
+	if err := Bars.Put(call, bars...); err != nil {
 		return err
 	}
-	return engagement.Evidences.Put(call, evidence...)
+	return Evidence.Put(call, evidence...)
 }
 
 // tombstone returns what is kept of retracted evidence: its place, and nothing that may hold a word or a name, as a file's path may.

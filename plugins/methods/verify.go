@@ -48,7 +48,7 @@ func (r *reader) verify(e *engagement.Evidence, name string) error {
 	}
 	e.Body = text
 	place(e, records[i])
-	return engagement.Sources.Put(r.call, s)
+	return Sources.Put(r.call, s)
 }
 
 // turnsShown returns the turns whose words an answer about turn i may show. A refusal can draw on its neighbours.

@@ -5,12 +5,7 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-type writeRequest struct {
-	engagement.Revision
-	BaseRevision int
-}
-
-func writeArtifact(call *sdk.Call, in writeRequest) (out artifactAnswer, err error) {
+func writeArtifact(call *sdk.Call, in SdArtifactWriteInput) (out SdArtifactWriteOutput, err error) {
 	revision, err := nextRevision(call, in)
 	if err != nil {
 		return out, err
@@ -38,7 +33,7 @@ func writeArtifact(call *sdk.Call, in writeRequest) (out artifactAnswer, err err
 			return out, sdk.Invalid("nodes", "The evidence %s was %s, and cannot be cited. Nothing was written.", id, e.State)
 		}
 	}
-	out = artifactAnswer{Artifact: viewArtifact(state), Status: engagement.Draft, Next: "Check it with sd_critique, then review it with sd_review.", Failures: state.Failures}
+	out = SdArtifactWriteOutput{Artifact: viewArtifact(state), Status: engagement.Draft, Next: "Check it with sd_critique, then review it with sd_review.", Failures: state.Failures}
 	if len(state.Failures) > 0 {
 		out.Next = "It cannot pass a review yet. Repair the failures, and write all of it again with this artifactId."
 	}
@@ -48,12 +43,15 @@ func writeArtifact(call *sdk.Call, in writeRequest) (out artifactAnswer, err err
 	if len(out.Downstream) > 0 {
 		out.Next += " Once it is final, write the downstream artifacts again."
 	}
-	return out, engagement.Revisions.Put(call, state.Revision)
+	return out, Revisions.Put(call, state.Revision)
 }
 
 // nextRevision gives what was written its place in an artifact's history.
-func nextRevision(call *sdk.Call, in writeRequest) (engagement.Revision, error) {
-	r := in.Revision
+func nextRevision(call *sdk.Call, in SdArtifactWriteInput) (engagement.Revision, error) {
+	r := engagement.Revision{
+		ProjectID: in.ProjectID, ArtifactID: in.ArtifactID, MethodID: in.MethodID,
+		Title: in.Title, Nodes: in.Nodes, Edges: in.Edges, Inputs: in.Inputs,
+	}
 	project, err := engagement.OpenProject(call, r.ProjectID)
 	if err == nil {
 		r.Phase, _, err = project.Phase(call)
@@ -73,7 +71,7 @@ func nextRevision(call *sdk.Call, in writeRequest) (engagement.Revision, error) 
 }
 
 // nextNumber numbers a rewrite, if it may follow the artifact's newest revision.
-func nextNumber(call *sdk.Call, in writeRequest) (int, error) {
+func nextNumber(call *sdk.Call, in SdArtifactWriteInput) (int, error) {
 	latest, err := engagement.Latest(call, in.ProjectID, in.ArtifactID)
 	if err != nil {
 		return 0, err

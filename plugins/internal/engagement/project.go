@@ -7,7 +7,6 @@ const Archived = "archived"
 
 // Details is what people say of a project.
 type Details struct {
-	Name    string `json:"name"`
 	Client  string `json:"client,omitempty"`
 	Sector  string `json:"sector,omitempty"`
 	Service string `json:"service,omitempty"`
@@ -17,6 +16,7 @@ type Details struct {
 // Project is one engagement, and the scope of every other record.
 type Project struct {
 	ProjectID string `json:"projectId"`
+	Name      string `json:"name"`
 	Details
 	// Status is where it is in its life, whatever its phase.
 	Status  string         `json:"status"`
