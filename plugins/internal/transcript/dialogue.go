@@ -9,7 +9,7 @@ const noteKeys wordList = "noteKeys"
 
 // readDialogue reads text, Markdown and the paragraphs of a Word file.
 func (r *reader) readDialogue(lines []line) {
-	lines = withoutSpokenTimes(r.withoutBoilerplate(r.withoutMarkup(lines)))
+	lines = withoutSpokenTimes(r.withoutBoilerplate(r.withoutMarkup(withoutPipes(lines))))
 	lines, labels := r.withoutFurniture(lines, labelsOf(lines))
 	from := r.skipHeader(lines, labels)
 	lines, labels = lines[from:], labels[from:]

@@ -116,7 +116,7 @@ func stampedLabel(text string) label {
 		clock, rest = cutStamp(trim(text[gap:]))
 		before = text[:gap+2]
 	}
-	name := unbracket(trim(before))
+	name := unbracket(trim(strings.TrimRight(before, " -–—|")))
 	likeness := likenessOf(name)
 	// "I left at 10:30" has a single space, and neither brackets nor seconds.
 	setOff := len(before)-len(name) > 1 || strings.HasSuffix(before, "\t") || !strings.HasSuffix(text, clock) || strings.Count(clock, ":") == 2

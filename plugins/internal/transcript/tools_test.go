@@ -47,6 +47,23 @@ func TestOtter(t *testing.T) {
 	})
 }
 
+func TestOtherLayouts(t *testing.T) {
+	check(t, []sample{
+		{
+			name: "dash.txt", content: "Sam Lee - 0:01\nWhy?\n\nAna - 0:05\nFees.\n\nAna Transkription beendet\n",
+			want: []Turn{said(1, "Sam Lee", "0:01", "Why?"), said(4, "Ana", "0:05", "Fees.")},
+		},
+		{
+			name: "japanese.txt", content: "日時：2026年5月3日\n場所：港\n\n聞き手：なぜですか。\n\n田中：高いからです。\n",
+			want: []Turn{asked(4, "聞き手", "", "なぜですか。"), said(6, "田中", "", "高いからです。")},
+		},
+		{
+			name: "table.md", content: "# Cards\n\n| Time | Speaker | Text |\n|:--|---|---|\n| 0:01 | **Interviewer** | Why? |\n| 0:05 | Ana | Fees \\| queues. |\n",
+			want: []Turn{asked(5, "Interviewer", "0:01", "Why?"), said(6, "Ana", "0:05", "Fees | queues.")},
+		},
+	})
+}
+
 func TestTeams(t *testing.T) {
 	check(t, []sample{
 		{
