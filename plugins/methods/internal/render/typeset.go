@@ -5,7 +5,7 @@ import (
 	"unicode"
 )
 
-// typeface is what advance estimates. These fonts share their metrics.
+// typeface falls back, on a machine with none of these fonts, to one as wide as DejaVu Sans.
 const typeface = "Helvetica, Arial, 'Liberation Sans', Arimo, sans-serif"
 
 // style is how a run of text in a drawing looks.
@@ -21,28 +21,29 @@ func (s style) leading() int { return s.size * 7 / 5 }
 func (s style) width(text string) int {
 	total := 0
 	for _, r := range text {
-		total += advance(r)
-	}
-	if s.bold {
-		total += total / 12
+		width := advance(r)
+		if s.bold {
+			width += width / 8
+		}
+		total += width
 	}
 	return total * s.size
 }
 
 // advance estimates a character's width in hundredths of an em. SVG does not
-// wrap text and the reader's fonts are unknown, so it errs on the wide side.
+// wrap text and the reader's fonts are unknown, so it takes the widest likely one.
 func advance(r rune) int {
 	switch {
 	case strings.ContainsRune(" ijl.,:;'!|·’", r):
-		return 28
+		return 32
 	case strings.ContainsRune(`ftrI()[]/\-"`, r):
-		return 36
+		return 40
 	case strings.ContainsRune("mwMW@%", r):
 		return 96
 	case 'A' <= r && r <= 'Z', r == '&':
 		return 76
 	case r < unicode.MaxASCII:
-		return 57
+		return 62
 	case joins(r) && !unicode.Is(unicode.Mc, r):
 		return 0
 	case strings.ContainsRune("æœÆŒЖжШшЩщЮюФфЫыМ", r):
