@@ -35,7 +35,7 @@ func Parse(name, content string) (Map, error) {
 		return Map{}, err
 	}
 	if len(rows) == 0 {
-		return Map{}, errors.New("The file lists no names. Give each name and its pseudonym on a line, with a comma between them.")
+		return Map{}, errors.New("the file lists no names; give each name and its pseudonym on a line, with a comma between them")
 	}
 	seen := map[string]row{}
 	for _, r := range rows {
@@ -44,7 +44,7 @@ func Parse(name, content string) (Map, error) {
 		}
 		key := spelling.Key(r.name)
 		if first, ok := seen[key]; ok && first.pseudonym != r.pseudonym {
-			return Map{}, fmt.Errorf("line %d: This name has another pseudonym on line %d. Keep one of them.", r.line, first.line)
+			return Map{}, fmt.Errorf("line %d: this name has another pseudonym on line %d; keep one of them", r.line, first.line)
 		}
 		seen[key] = r
 	}
@@ -64,7 +64,7 @@ func backwardsIndex(rows []row) *index {
 }
 
 func badEntry(line int) error {
-	return fmt.Errorf("line %d: Each entry needs a name and a pseudonym, and nothing else. Put quotation marks around a name that holds a comma.", line)
+	return fmt.Errorf("line %d: each entry needs a name and a pseudonym, and nothing else; put quotation marks around a name that holds a comma", line)
 }
 
 // rowsOfJSON keeps a name that is there twice, which decoding into a map would not. The decoder's own messages quote the input.
@@ -86,7 +86,7 @@ func rowsOfJSON(content string) (rows []row, err error) {
 		rows, ok = append(rows, row{line, strings.TrimSpace(name), strings.TrimSpace(pseudonym)}), isName && isPseudonym
 	}
 	if !ok || next() != json.Delim('}') || strings.TrimSpace(content[counted:]) != "" {
-		return nil, fmt.Errorf(`line %d: This is not a JSON object of strings. Write one object of names and pseudonyms, as in {"name": "P1"}.`, line)
+		return nil, fmt.Errorf(`line %d: this is not a JSON object of strings; write one object of names and pseudonyms, as in {"name": "P1"}`, line)
 	}
 	return rows, nil
 }
@@ -194,7 +194,7 @@ func recordsOf(content string, separator rune) (records []record, err error) {
 		line, _ := reader.FieldPos(0)
 		for i, cell := range cells {
 			if strings.Contains(cell, "\n") && (strings.ContainsRune(cell, separator) || strings.Contains(cell, `"`)) {
-				return records, fmt.Errorf("line %d: A quoted cell begins here but does not end with its closing quotation mark. Close it.", line)
+				return records, fmt.Errorf("line %d: a quoted cell begins here and is never closed", line)
 			}
 			cells[i] = strings.Join(strings.Fields(cell), " ")
 		}

@@ -122,10 +122,11 @@ func gapBefore(text string, pieces []piece, i int) string {
 // link returns how a piece is tied to the one before: " " by anything that may join
 // the words of a name, and otherwise by its punctuation.
 func link(text string, pieces []piece, i int) string {
+	const joiners = "_-.+‐‑–・·＝'’‘ʼ`´\u200B"
 	gap := gapBefore(text, pieces, i)
 	bare, before := strings.TrimSpace(gap), pieces[i-1].key
 	switch {
-	case bare == "", gap == bare && utf8.RuneCountInString(gap) == 1 && strings.Contains("_-.+‐‑–・·＝'’‘ʼ`´\u200B", gap):
+	case bare == "", gap == bare && utf8.RuneCountInString(gap) == 1 && strings.Contains(joiners, gap):
 		return " "
 	case bare == "." && (isInitial(before) || vocabulary().titles[before]):
 		return " "

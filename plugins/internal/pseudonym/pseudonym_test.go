@@ -208,9 +208,9 @@ func TestAMapThatIsTheWrongWayRound(t *testing.T) {
 
 func TestErrorsNameNobody(t *testing.T) {
 	for content, want := range map[string]string{
-		"Bo,P2\nAna\n": "line 2: Each entry", "Ana,P1\nANA,P2\n": "line 2: This name", "Bo,P2\n\"Ana,P1\n": "line 2: A quoted cell",
-		"{\n\"Ana\": 1}": "line 2: This is not", "{\nAna}": "line 2: This is not", "{\"Ana\": \"P1\",\n\"Ana\": \"P2\"}": "line 2: This name",
-		"": "The file lists no names", "Silva,Ana,P1": "line 1: Each entry",
+		"Bo,P2\nAna\n": "line 2: each entry", "Ana,P1\nANA,P2\n": "line 2: this name", "Bo,P2\n\"Ana,P1\n": "line 2: a quoted cell",
+		"{\n\"Ana\": 1}": "line 2: this is not", "{\nAna}": "line 2: this is not", "{\"Ana\": \"P1\",\n\"Ana\": \"P2\"}": "line 2: this name",
+		"": "the file lists no names", "Silva,Ana,P1": "line 1: each entry",
 	} {
 		_, err := Parse("ana.txt", content)
 		if err == nil || !strings.HasPrefix(err.Error(), want) || strings.Contains(err.Error(), "Ana") {

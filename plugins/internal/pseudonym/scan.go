@@ -123,11 +123,12 @@ func (s *scan) extend(m match) match {
 		next := s.longest(m.last + 1)
 		if next.form != nil && next.rank == part && !next.given && next.form != m.form && m.entry.has(s.pieces[next.first].key) {
 			m.form, m.last = whole, next.last
-		} else if next.form == nil && m.rank == part && s.completes(m, m.last+1) {
-			m.form, m.last = whole, m.last+1
-		} else {
+			continue
+		}
+		if next.form != nil || m.rank != part || !s.completes(m, m.last+1) {
 			break
 		}
+		m.form, m.last = whole, m.last+1
 	}
 	if m.rank == part && s.joined(m.first) && s.pieces[m.first-1].start >= s.copied && s.completes(m, m.first-1) {
 		m.form, m.first = whole, m.first-1
