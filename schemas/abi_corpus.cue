@@ -128,6 +128,8 @@ capabilities: corpus: {
 	documents!: [...#DocumentInfo]
 	more!: bool
 	skipped!: [...#Skipped]
+	// The folders that grants.corpus.discover found documents in.
+	folders?: [...string]
 	// The first 1,000 of the places that were passed over.
 	omitted?: [...#Skipped]
 }
@@ -142,7 +144,7 @@ capabilities: corpus: {
 }
 
 // #Skipped is what was not read. A skipped file is granted, but too large or in an encoding that nobody named.
-// An omitted file or folder was passed over: git ignores it, say, or it is a link.
+// An omitted file or folder was passed over: git ignores it, say, or it is a link. A remote caller is not told which.
 #Skipped: {
 	path!: string
 	// Sentences that say why, and which flag includes it if one does.

@@ -26,12 +26,20 @@ package schemas
 			stat?: [...#Glob]
 		}
 	}
-	// Markdown that the host parses and ranks for the plugin.
+	// Documents that the host parses and ranks for the plugin.
 	corpus?: {
 		include!: [...#Glob]
 		exclude?: [...#Glob]
 		// Do not list or rank what the repository's .gitignore files and .git/info/exclude ignore.
 		gitignore?: bool
+		// Also take the documentation wherever the repository keeps it, less dependencies and what git ignores, and
+		// learn the names of folders of documents that are left out. With no authentication, nothing found is served.
+		discover?: {
+			// A setting in include. Whoever gives it a value gets exactly its globs.
+			replacedBy!: string
+			// A setting whose globs are added, even if git ignores their files.
+			extendedBy!: string
+		}
 	}
 	// The commits and earlier text of files that it may read, and whether one that it may stat has changed.
 	git?: bool

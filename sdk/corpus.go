@@ -9,6 +9,11 @@ func (Corpus) Search(query string, limit int) (SearchResult, error) {
 	return corpusSearch(corpusSearchRequest{Query: query, Limit: limit})
 }
 
+// SearchUnder is Search within one folder or document.
+func (Corpus) SearchUnder(folder, query string, limit int) (SearchResult, error) {
+	return corpusSearch(corpusSearchRequest{Under: folder, Query: query, Limit: limit})
+}
+
 // List returns the documents whose paths sort after the given one: limit of them, or all for 0.
 func (Corpus) List(after string, limit int) (Listing, error) {
 	return corpusList(corpusListRequest{After: after, Limit: limit})

@@ -21,6 +21,11 @@ settings: {
 		type: [...string]
 		follows: "docs.include"
 	}
+	docsAdd: {
+		description: "further documents that have them"
+		type: [...string]
+		follows: "docs.add"
+	}
 	docsExclude: {
 		description: "the documents that do not"
 		type: [...string]
@@ -37,7 +42,7 @@ grants: {
 		// To see whether the paths that a claim cites still exist.
 		stat: ["**", ".github/**"]
 	}
-	corpus: {include: ["$docs"], exclude: ["$docsExclude"]}
+	corpus: {include: ["$docs"], exclude: ["$docsExclude"], discover: {replacedBy: "docs", extendedBy: "docsAdd"}}
 }
 
 tools: get_capability: {

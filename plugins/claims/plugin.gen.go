@@ -35,6 +35,8 @@ func NewFakeHost() *sdk.FakeHost {
 type Settings struct {
 	// the documents that have docs:// resources
 	Docs []string `json:"docs,omitzero"`
+	// further documents that have them
+	DocsAdd []string `json:"docsAdd,omitzero"`
 	// the documents that do not
 	DocsExclude []string `json:"docsExclude,omitzero"`
 	// the jobs index, as a path under the root

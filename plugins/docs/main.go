@@ -1,4 +1,4 @@
-// The docs plugin searches and serves a repository's Markdown.
+// The docs plugin searches and serves a repository's documentation.
 package main
 
 import "github.com/proviso-mcp/proviso/sdk"

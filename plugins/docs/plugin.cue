@@ -1,7 +1,7 @@
 import "strings"
 
 name:        "docs"
-description: "Search and read a repository's Markdown documentation"
+description: "Search and read a repository's documentation"
 public:      true
 
 instructions: """
@@ -11,10 +11,15 @@ instructions: """
 
 settings: {
 	include: {
-		description: "globs of the documents to serve"
+		description: "globs of the documents to serve, in place of those that are found"
 		type: [...string]
 		default: ["*.md", "docs/**/*.md"]
 		flag: "docs"
+	}
+	add: {
+		description: "globs of more documents to serve, even ones that git ignores"
+		type: [...string]
+		flag: "docs-add"
 	}
 	exclude: {
 		description: "globs of the documents to leave out"
@@ -31,7 +36,7 @@ settings: {
 }
 
 grants: {
-	corpus: {include: ["$include"], exclude: ["$exclude"]}
+	corpus: {include: ["$include"], exclude: ["$exclude"], discover: {replacedBy: "include", extendedBy: "add"}}
 	files: read: ["$jobs"]
 	ledger: true
 }
@@ -46,7 +51,9 @@ tools: search_docs: {
 	readOnly: true
 	input: {
 		// A question or keywords, in any language.
-		query?: string & =~"\\S" & !~"\\x00" & strings.MaxRunes(200)
+		query?: string & =~"\\S" & !~"\\x00" & strings.MaxRunes(2000)
+		// Search only this folder, such as one language or version.
+		under?: string & strings.MaxRunes(1024)
 		// How many hits to return. More than 100 counts as 100.
 		limit: *20 | int & >=1
 		// Instead of a query: the path of a hit, to read its section.
@@ -59,7 +66,7 @@ tools: search_docs: {
 	output: {
 		query!: string
 		terms!: [...string]
-		// Terms that no document holds.
+		// Terms that no searched document holds.
 		unmatchedTerms?: [...string]
 		documentsSearched!: int
 		// Sections that hold any of the terms.
@@ -67,7 +74,7 @@ tools: search_docs: {
 		truncated!:    bool
 		results!: [...#Hit]
 		section?: #Section
-		// The first few of the pages that could not be read, and so were not searched.
+		// The first few of the pages that could not be read and, if a term is unmatched, of the places left out.
 		skipped?: [...{path!: string, reason!: string}] @go(type="[]sdk.Skipped")
 		skippedCount?: int @go(type=int)
 		note!:         string
@@ -87,6 +94,8 @@ tools: search_docs: {
 	#Place
 	line!:    int
 	excerpt!: string
+	// Where its translations and other versions are. Pass one as under.
+	alsoUnder?: [...string]
 }
 
 #Section: {
@@ -122,7 +131,7 @@ resources: [{
 resourceTemplates: [{
 	uriTemplate: "docs://{+path}"
 	name:        "document"
-	description: "One Markdown document, by its path under the root."
+	description: "One document as it is written, by its path under the root."
 	mimeType:    "text/markdown"
 	listed:      true
 }]

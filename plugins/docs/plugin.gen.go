@@ -43,9 +43,11 @@ func NewFakeHost() *sdk.FakeHost {
 
 // Settings is the plugin's settings, which sdk.Settings reads.
 type Settings struct {
+	// globs of more documents to serve, even ones that git ignores
+	Add []string `json:"add,omitzero"`
 	// globs of the documents to leave out
 	Exclude []string `json:"exclude"`
-	// globs of the documents to serve
+	// globs of the documents to serve, in place of those that are found
 	Include []string `json:"include"`
 	// the jobs index that docs://jobs serves
 	Jobs string `json:"jobs"`
@@ -55,6 +57,8 @@ type Settings struct {
 type SearchDocsInput struct {
 	// A question or keywords, in any language.
 	Query string `json:"query,omitzero"`
+	// Search only this folder, such as one language or version.
+	Under string `json:"under,omitzero"`
 	// How many hits to return. More than 100 counts as 100. Default: 20.
 	Limit int `json:"limit,omitzero"`
 	// Instead of a query: the path of a hit, to read its section.
@@ -69,7 +73,7 @@ type SearchDocsInput struct {
 type SearchDocsOutput struct {
 	Query string   `json:"query"`
 	Terms []string `json:"terms"`
-	// Terms that no document holds.
+	// Terms that no searched document holds.
 	UnmatchedTerms    []string `json:"unmatchedTerms,omitzero"`
 	DocumentsSearched int      `json:"documentsSearched"`
 	// Sections that hold any of the terms.
@@ -77,7 +81,8 @@ type SearchDocsOutput struct {
 	Truncated    bool     `json:"truncated"`
 	Results      []Hit    `json:"results"`
 	Section      *Section `json:"section,omitzero"`
-	// The first few of the pages that could not be read, and so were not searched.
+	// The first few of the pages that could not be read and, if a term is unmatched, of the places
+	// left out.
 	Skipped      []sdk.Skipped `json:"skipped,omitzero"`
 	SkippedCount int           `json:"skippedCount,omitzero"`
 	Note         string        `json:"note"`
@@ -88,6 +93,8 @@ type Hit struct {
 	Place
 	Line    int    `json:"line"`
 	Excerpt string `json:"excerpt"`
+	// Where its translations and other versions are. Pass one as under.
+	AlsoUnder []string `json:"alsoUnder,omitzero"`
 }
 
 // Place is #Place.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/proviso-mcp/proviso/sdk"
@@ -12,7 +13,7 @@ func listDocuments(call *sdk.Call, in sdk.ListRequest) (sdk.ResourcePage, error)
 	var page sdk.ResourcePage
 	for _, d := range listing.Documents {
 		page.Resources = append(page.Resources, sdk.ResourceInfo{
-			URI: scheme + d.Path, Name: d.Path, Title: d.Title, Description: d.Description, MIMEType: "text/markdown",
+			URI: scheme + d.Path, Name: d.Path, Title: d.Title, Description: d.Description, MIMEType: mediaTypeOf(d.Path),
 		})
 		if listing.More {
 			page.NextCursor = d.Path
@@ -31,7 +32,19 @@ func readDocument(call *sdk.Call, in sdk.ResourceRequest) (sdk.Content, error) {
 	if sdk.Is(err, sdk.CodeNotFound) || sdk.Is(err, sdk.CodeDenied) {
 		err = sdk.NotFound("MCP resource", in.URI, "There is no document %q; docs://index lists them all.", path)
 	}
-	return sdk.Content{Text: text}, err
+	return sdk.Content{Text: text, MIMEType: mediaTypeOf(path)}, err
+}
+
+func mediaTypeOf(path string) string {
+	switch strings.ToLower(path[strings.LastIndex(path, ".")+1:]) {
+	case "md", "markdown", "mdx":
+		return "text/markdown"
+	case "rst":
+		return "text/x-rst"
+	case "adoc", "asciidoc":
+		return "text/asciidoc"
+	}
+	return "text/plain"
 }
 
 func readLedger(call *sdk.Call, _ sdk.ResourceRequest) (sdk.Content, error) {
@@ -97,14 +110,22 @@ func readIndex(call *sdk.Call, _ sdk.ResourceRequest) (sdk.Content, error) {
 	if err != nil {
 		return sdk.Content{}, err
 	}
+	served := "Regular files that match " + strings.Join(slices.Concat(s.Include, s.Add), ", ")
+	if len(listing.Folders) > 0 {
+		served += ", and the pages in " + strings.Join(listing.Folders, ", ")
+	}
 	out := index{
-		Contract: 1, Served: "Regular files that match " + strings.Join(s.Include, ", ") + ".",
+		Contract: 1, Served: served + ".",
 		DocumentCount: len(listing.Documents), Excluded: []sdk.Skipped{}, Ledgers: ledgers(call, s), Documents: []document{},
 	}
 	for _, glob := range s.Exclude {
 		out.Excluded = append(out.Excluded, sdk.Skipped{Path: glob, Reason: "Left out by the docs.exclude setting."})
 	}
-	out.Excluded = append(out.Excluded, listing.Skipped...)
+	for _, unread := range slices.Concat(listing.Skipped, listing.Omitted) {
+		if !slices.Contains(s.Exclude, unread.Path) {
+			out.Excluded = append(out.Excluded, unread)
+		}
+	}
 	for _, d := range listing.Documents {
 		out.Documents = append(out.Documents, document{scheme + d.Path, d.Path, d.Title, d.Description, d.Bytes})
 	}

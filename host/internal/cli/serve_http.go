@@ -75,7 +75,7 @@ func (a *app) openHosted(ctx context.Context, public bool) (*workspace.Workspace
 // narrowToPublic is for a server that verifies nobody. The root's own file can take plugins away, and add none.
 func (a *app) narrowToPublic() {
 	flags, _ := peekFlags(a.args) // they were read once already
-	a.config.ReadOnly, a.config.Derived = true, ""
+	a.config.Public, a.config.ReadOnly, a.config.Derived = true, true, ""
 	flags.placeCaches(&a.config)
 	if byOperator := flags.plugins != nil || flags.configFile != ""; !byOperator || len(a.config.Plugins) == 0 {
 		a.config.Plugins = mount.Public(a.installed, a.config.Plugins)

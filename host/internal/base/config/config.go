@@ -27,6 +27,8 @@ type Config struct {
 	Auditing Auditing
 	// Hosted is set when callers come over the network.
 	Hosted bool
+	// Public is set when they are not authenticated either.
+	Public bool
 	// URL is the MCP endpoint as callers on the network know it.
 	URL string
 	// Tenant is whose records a local caller works on; empty for the workspace's own.

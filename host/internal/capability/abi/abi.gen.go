@@ -841,6 +841,8 @@ type Listing struct {
 	Documents []DocumentInfo `json:"documents"`
 	More      bool           `json:"more"`
 	Skipped   []Skipped      `json:"skipped"`
+	// The folders that grants.corpus.discover found documents in.
+	Folders []string `json:"folders,omitempty"`
 	// The first 1,000 of the places that were passed over.
 	Omitted []Skipped `json:"omitted,omitempty"`
 }
@@ -855,7 +857,7 @@ type DocumentInfo struct {
 }
 
 // Skipped is what was not read. A skipped file is granted, but too large or in an encoding that nobody named.
-// An omitted file or folder was passed over: git ignores it, say, or it is a link.
+// An omitted file or folder was passed over: git ignores it, say, or it is a link. A remote caller is not told which.
 type Skipped struct {
 	Path string `json:"path"`
 	// Sentences that say why, and which flag includes it if one does.

@@ -3,9 +3,7 @@ package corpus
 import (
 	"context"
 	_ "embed"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
@@ -22,79 +20,72 @@ var Capability = capability.Capability{Name: name, Consent: consent, Settings: s
 
 // Grant is the files of a plugin's corpus.
 type Grant struct {
-	Files   confine.Grant `json:"corpus"`
-	Options Options       `json:"-"`
+	Files     confine.Grant `json:"corpus"`
+	Options   Options       `json:"-"`
+	discovery *discovery
+}
+
+// requested is grants.corpus in a manifest.
+type requested struct {
+	confine.Grant
+	Discover *discovery
 }
 
 func vet(v *manifest.Vetter) {
-	asked := manifest.Requested[confine.Grant](v.Manifest, name)
+	asked := manifest.Requested[requested](v.Manifest, name)
 	v.Globs("grants/corpus/include", asked.Include)
 	v.Globs("grants/corpus/exclude", asked.Exclude)
+	if d := asked.Discover; d != nil {
+		v.Require(slices.Contains(asked.Include, "$"+d.ReplacedBy), "grants/corpus/discover", "%q is not a setting in include", d.ReplacedBy)
+		v.Globs("grants/corpus/discover", []string{"$" + d.ExtendedBy})
+	}
 }
 
 func grant(r *capability.Request) (capability.Grant, error) {
-	options, err := newOptions(r)
-	if err != nil {
+	asked := manifest.Requested[requested](r.Plugin, name)
+	g := Grant{Files: asked.Grant}
+	var err error
+	if g.Options, err = newOptions(r); err != nil {
 		return nil, err
 	}
-	g := Grant{manifest.Requested[confine.Grant](r.Plugin, name), options}
-	err = r.Fill(&g.Files.Include, &g.Files.Exclude)
+	if g.discovery, err = newDiscovery(r, asked); err != nil {
+		return nil, err
+	}
+	if err = r.Fill(&g.Files.Include, &g.Files.Exclude); g.discovery != nil {
+		g.Files.Include = append(g.Files.Include, g.discovery.added...)
+	}
 	return g, err
 }
 
-// View returns the granted files under a root.
+func (g Grant) finder(root *confine.Root) *finder {
+	if g.discovery == nil {
+		return nil
+	}
+	return &finder{discovery: g.discovery, root: root, files: g.Files}
+}
+
+// View returns the files under a root that the globs grant, and none that must first be found.
 func (g Grant) View(root *confine.Root) confine.View { return root.View(g.Files) }
 
 // Open implements capability.Grant.
 func (g Grant) Open(env *capability.Env) capability.Provider {
-	view := g.View(env.Root)
-	c := New(view, g.Options, env.Root.Watch(), Cache{Dir: env.Config.Derived, Owner: env.Plugin.Name, Digest: env.Digest})
+	cache := Cache{Dir: env.Config.Derived, Owner: env.Plugin.Name, Digest: env.Digest}
+	c := New(g.View(env.Root), g.Options, env.Root.Watch(), cache)
+	c.finder = g.finder(env.Root)
 	return capability.Provider{
 		Name: name, Root: "@corpus",
 		Begin: func(call *capability.Call) capability.Session {
-			return session{c.Funcs(call.Caller.Tenant), g.Options, view}
+			v := &visit{Corpus: c, tenant: call.Caller.Tenant, remote: call.Caller.Remote}
+			return session{v.funcs(), g.Options, v}
 		},
-		Diagnose: func(ctx context.Context, r *capability.Report) { g.diagnose(ctx, env, r) },
+		Diagnose: func(ctx context.Context, r *capability.Report) { g.diagnose(ctx, c, env, r) },
 	}
 }
 
 type session struct {
 	capability.Set
 	Options
-	view confine.View
+	visit *visit
 }
 
-func (s session) View() (confine.View, error) { return s.view, nil }
-
-func (g Grant) diagnose(ctx context.Context, env *capability.Env, r *capability.Report) {
-	if len(g.Files.Include) == 0 {
-		return
-	}
-	const maxCounted = 1_000_000
-	documents, _ := g.View(env.Root).Walk(ctx, maxCounted)
-	r.Documents = len(documents)
-	globs := slices.Clone(g.Files.Include)
-	globs[len(globs)-1] += fmt.Sprintf(" (files: %d)", r.Documents)
-	r.Add("may search", globs...)
-	r.Add("  but not", g.Files.Exclude...)
-	if r.Documents == 0 {
-		r.Notes = append(r.Notes, fmt.Sprintf("%s finds no documents. Check --root%s.", env.Plugin.Name, env.OrSet()))
-	}
-}
-
-// EmptyNote says what to check if a plugin's corpus has no files, and is otherwise empty. It looks no further than the first.
-func (g Grant) EmptyNote(ctx context.Context, root *confine.Root, m *manifest.Manifest) string {
-	if !m.Grants.Has(name) {
-		return ""
-	}
-	if _, err := g.View(root).Walk(ctx, 0); err != nil {
-		return ""
-	}
-	flags := []string{"--root"}
-	for _, glob := range manifest.Requested[confine.Grant](m, name).Include {
-		if setting, _, ok := manifest.CutSetting(glob); ok {
-			flags = append(flags, m.Flag(setting))
-		}
-	}
-	return fmt.Sprintf("%s: no file matches %s. Check %s.", m.Name, strings.Join(g.Files.Include, ", "), strings.Join(flags, " and "))
-}
+func (s session) View() (confine.View, error) { return s.visit.readable(context.Background()) }

@@ -26,11 +26,18 @@ const readAtOnce = 32
 // Corpus is one plugin's documents. It outlives calls, and is safe for concurrent use.
 type Corpus struct {
 	options Options
-	view    confine.View
 	busy    chan struct{} // held while any field below is in use
 
-	watch   *confine.Watch
-	current bool // the last look at the files was finished
+	finder *finder // nil unless the documentation is to be found, and then the view changes
+	view   confine.View
+	watch  *confine.Watch
+
+	walked  bool // the last walk was finished
+	entries []confine.Entry
+	omitted []abi.Skipped
+	listed  confine.View // the view, less what the walk left out on purpose
+
+	current bool // the entries have all been read
 	files   map[string]file
 	now     snapshot
 	history history
@@ -50,7 +57,6 @@ type file struct {
 type snapshot struct {
 	documents []*document
 	skipped   []abi.Skipped
-	omitted   []confine.Omission
 }
 
 // New returns the corpus of a view. It reads nothing yet.
@@ -58,23 +64,42 @@ func New(view confine.View, options Options, watch *confine.Watch, cache Cache) 
 	return &Corpus{view: view, options: options, watch: watch, busy: make(chan struct{}, 1), files: map[string]file{}, cache: cache}
 }
 
-// refresh looks at every file, unless the watch knows that none has changed, and reads those
-// that have. What it has read is kept when it is interrupted, so a large corpus still loads in the end.
-func (c *Corpus) refresh(ctx context.Context) error {
-	if c.watch.Quiet() && c.current {
+// walk lists the files, unless the watch knows that none has changed.
+func (c *Corpus) walk(ctx context.Context) error {
+	quiet := c.watch.Quiet() && c.walked
+	if c.finder != nil && c.finder.due(quiet) {
+		c.walked = false
+		view, err := c.finder.find(ctx, c.watch, maxScannedFolders)
+		if err != nil {
+			return err
+		}
+		c.view = view
+	} else if quiet {
 		return nil
 	}
-	c.current = false
+	c.walked, c.current = false, false
 	entries, omitted, err := c.watch.Walk(ctx, c.view, mostFiles)
 	if err != nil {
 		return err
 	}
+	c.entries, c.listed, c.walked = entries, c.view.Without(omitted), true
+	c.omitted = c.describe(omitted)
+	return nil
+}
+
+// refresh reads the files that have changed. What it has read is kept when it is interrupted, so a large
+// corpus still loads in the end.
+func (c *Corpus) refresh(ctx context.Context) error {
+	if err := c.walk(ctx); err != nil || c.current {
+		return err
+	}
+	entries := c.entries
 	for some := range slices.Chunk(c.thoseThatFit(entries), readAtOnce) {
 		if err := c.reload(ctx, some); err != nil {
 			return err
 		}
 	}
-	now := snapshot{omitted: omitted}
+	var now snapshot
 	for _, entry := range entries {
 		if f := c.files[entry.Path]; f.document != nil {
 			now.documents = append(now.documents, f.document)

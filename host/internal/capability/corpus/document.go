@@ -13,6 +13,7 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
+	"github.com/proviso-mcp/proviso/host/internal/capability/corpus/layout"
 	"github.com/proviso-mcp/proviso/host/internal/capability/corpus/markup"
 )
 
@@ -25,9 +26,10 @@ type document struct {
 	frontMatter string
 	fields      []markup.Field // what stands for front matter in another format
 
-	sections []section // nil until it is outlined, which also gives it its title and description
-	index    *index    // for ranking its sections
-	folded   string    // for finding patterns
+	sections []section      // nil until it is outlined, which also gives it its title and description
+	index    *index         // for ranking its sections
+	edition  layout.Edition // set with the index
+	folded   string         // for finding patterns
 }
 
 // section runs from a heading to the next one of any level. Lines count from 1.

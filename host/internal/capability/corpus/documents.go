@@ -34,7 +34,7 @@ func (v *visit) rankDocuments(ctx context.Context, request abi.Ranking) (result 
 		return result, err
 	}
 	result.Skipped, result.SkippedCount = firstOf(v.now.skipped, maxNamed)
-	result.Omitted, result.OmittedCount = firstOf(v.omissions(), maxNamed)
+	result.Omitted, result.OmittedCount = firstOf(v.told(v.omitted), maxNamed)
 	terms := x.seek(request.Query, request.Ignore)
 	for i, t := range terms {
 		holders := 0

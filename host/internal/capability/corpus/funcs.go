@@ -7,6 +7,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
 const (
@@ -22,16 +23,22 @@ type visit struct {
 	*Corpus
 	looked bool
 	tenant string
-	own    *model // nil until it is needed
+	remote bool
+	own    *model        // nil until it is needed
+	seen   *confine.View // what it may read; nil until it is needed
 }
 
-// Funcs returns the host functions of one call.
+// Funcs returns the host functions of one local call.
 func (c *Corpus) Funcs(tenant string) capability.Set {
-	v := &visit{Corpus: c, tenant: tenant}
+	return (&visit{Corpus: c, tenant: tenant}).funcs()
+}
+
+func (v *visit) funcs() capability.Set {
+	c := v.Corpus
 	return capability.NewSet(
-		capability.Bind(abi.CorpusSearchFunc, holding(v, c.search)),
+		capability.Bind(abi.CorpusSearchFunc, holding(v, v.search)),
 		capability.Bind(abi.CorpusRankFunc, holding(v, v.rankDocuments)),
-		capability.Bind(abi.CorpusListFunc, holding(v, c.list)),
+		capability.Bind(abi.CorpusListFunc, holding(v, v.list)),
 		capability.Bind(abi.CorpusChangesFunc, holding(v, v.changes)),
 		capability.Bind(abi.CorpusDeriveFunc, holding(v, v.derive)),
 		capability.Bind(abi.CorpusParseFunc, holding(v, c.parse)),
@@ -71,38 +78,9 @@ func (c *Corpus) hold(ctx context.Context) error {
 
 func (c *Corpus) release() { <-c.busy }
 
-func (c *Corpus) search(ctx context.Context, request abi.CorpusSearchRequest) (abi.SearchResult, error) {
-	if err := outlineAll(ctx, c.now.documents); err != nil {
-		return abi.SearchResult{}, err
-	}
-	now, stems := c.now, text.Indexer{}
-	for _, d := range now.documents {
-		if d.index != nil {
-			continue
-		}
-		if err := ctx.Err(); err != nil {
-			return abi.SearchResult{}, err
-		}
-		d.index = newIndex(d, stems)
-	}
-	r := rank(now.documents, request.Query)
-	result := abi.SearchResult{Documents: len(now.documents), Total: len(r.matches)}
-	result.Skipped, result.SkippedCount = firstOf(now.skipped, maxNamed)
-	result.Omitted, result.OmittedCount = firstOf(c.omissions(), maxNamed)
-	for _, t := range r.terms {
-		if result.Terms = append(result.Terms, t.Form); t.pages == 0 {
-			result.Unmatched = append(result.Unmatched, t.Form)
-		}
-	}
-	for _, m := range r.matches[:min(len(r.matches), max(request.Limit, 0), mostHits)] {
-		result.Hits = append(result.Hits, r.hit(m))
-	}
-	return result, nil
-}
-
-func (c *Corpus) list(ctx context.Context, request abi.CorpusListRequest) (abi.Listing, error) {
-	result, documents := abi.Listing{Skipped: c.now.skipped}, c.now.after(request.After)
-	result.Omitted, _ = firstOf(c.omissions(), maxListed)
+func (v *visit) list(ctx context.Context, request abi.CorpusListRequest) (abi.Listing, error) {
+	result, documents := abi.Listing{Skipped: v.now.skipped, Folders: v.folders()}, v.now.after(request.After)
+	result.Omitted, _ = firstOf(v.told(v.omitted), maxListed)
 	if result.More = request.Limit > 0 && len(documents) > request.Limit; result.More {
 		documents = documents[:request.Limit]
 	}

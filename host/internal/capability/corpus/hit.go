@@ -15,9 +15,9 @@ const longestExcerpt = 220
 // hit shows a match by the line of its section that holds most of the query.
 func (r *ranking) hit(m match) abi.Hit {
 	weights := map[int]float64{}
-	for i, t := range r.terms {
-		last := 0
-		for _, position := range m.page.index.within(m.page.positions[i], m.section.StartLine, m.section.EndLine) {
+	for _, o := range m.page.occurrences {
+		t, last := &r.terms[o.term], 0
+		for _, position := range m.page.index.within(o.positions, m.section.StartLine, m.section.EndLine) {
 			if line := m.page.index.lineOf(position); line != last {
 				weights[line], last = weights[line]+t.weight, line
 			}
@@ -34,7 +34,7 @@ func (r *ranking) hit(m match) abi.Hit {
 	}
 	return abi.Hit{
 		Path: m.page.Path, Title: m.page.Title, Heading: m.page.headingOf(*m.section),
-		Line: best, Excerpt: r.excerpt(m.page.line(best)), Score: m.score,
+		Line: best, Excerpt: r.excerpt(m.page.line(best)), Score: m.score, AlsoUnder: m.page.alsoUnder,
 	}
 }
 
@@ -56,9 +56,19 @@ func (r *ranking) firstTerm(line string) int {
 	if utf8.RuneCountInString(line) <= longestExcerpt {
 		return 0
 	}
+	for _, t := range r.terms {
+		if t.exact != "" && len(strings.ToLower(line)) == len(line) {
+			if at := indexOfIdentifier(line, t.exact); at >= 0 {
+				return at
+			}
+		}
+	}
 	for at, run := range text.Runs(line) {
 		folded := text.Fold(run)
 		for _, t := range r.terms {
+			if t.exact != "" {
+				continue
+			}
 			if text.Unspaced(run) && strings.Contains(run, t.Form) {
 				return at + strings.Index(run, t.Form)
 			}

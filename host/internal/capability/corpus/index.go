@@ -64,7 +64,7 @@ func keyOf(stem string) uint64 {
 }
 
 // find returns, in order, the positions of a term.
-func (x *index) find(t term) []int32 {
+func (x *index) find(t *term) []int32 {
 	first, exact := slices.BinarySearch(x.keys, t.key)
 	if exact && x.stems[first] != t.Stem {
 		first, exact = slices.BinarySearch(x.stems, t.Stem)

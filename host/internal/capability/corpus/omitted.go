@@ -22,11 +22,45 @@ var causes = map[confine.Cause]string{
 	confine.TooMany:    fmt.Sprintf("The limit of %d documents was reached. Exclude some folders.", mostFiles),
 }
 
-func (c *Corpus) omissions() (all []abi.Skipped) {
-	for _, o := range c.now.omitted {
-		all = append(all, abi.Skipped{Path: o.Path, Reason: causes[o.Cause]})
+// describe words what a walk passed over, less the links to files that it found, and adds what is outside the view.
+func (c *Corpus) describe(omitted []confine.Omission) (all []abi.Skipped) {
+	var pruned []abi.Skipped // these seldom matter, so they come last
+	for _, o := range omitted {
+		s := abi.Skipped{Path: o.Path, Reason: causes[o.Cause]}
+		if c.finder != nil && (o.Cause == confine.Ignored || o.Cause == confine.Pruned) {
+			glob := confine.Literal(o.Path)
+			if !c.view.Allows(o.Path) { // a folder
+				glob += "/**/*.md"
+			}
+			s.Reason += " " + c.finder.remedy(glob)
+		}
+		if o.Cause == confine.Link {
+			if _, err := c.listed.Stat(o.Path); err == nil {
+				continue
+			}
+		}
+		if o.Cause == confine.Pruned {
+			pruned = append(pruned, s)
+		} else {
+			all = append(all, s)
+		}
 	}
-	return all
+	if c.finder != nil {
+		all = append(all, c.finder.outside...)
+	}
+	return append(all, pruned...)
+}
+
+// told returns the omissions as the caller may know them. Names of what is not served stay off the network.
+func (v *visit) told(omitted []abi.Skipped) []abi.Skipped {
+	if !v.remote || len(omitted) == 0 {
+		return omitted
+	}
+	reason := "Some files that may be documents are not served here. The operator's `proviso doctor` names them."
+	if v.finder != nil {
+		reason += " They can be served with " + v.finder.addFlag + " GLOB."
+	}
+	return []abi.Skipped{{Path: ".", Reason: reason}}
 }
 
 // firstOf returns at most limit of the places, and how many there are.

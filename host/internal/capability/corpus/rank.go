@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
@@ -29,28 +28,45 @@ const (
 	depthDecay  = 0.9  // for each folder above a page: overviews and guides sit near the root
 	repeatDecay = 0.75 // for each better section on the same page
 
-	mostTerms      = 32 // the bits of a termSet
+	maxQueryTerms  = 2048
 	shortestPrefix = 4
 )
 
-// term is a word of the query. One that no document holds is tried as a prefix.
+type query struct {
+	text     string
+	language string // the documents' default, if it is known
+}
+
+// term is a word of the query, or an identifier. A word that no document holds is tried as a prefix.
 type term struct {
 	text.Word
 	key                uint64
 	prefix             bool
 	pages, sections    int // that hold it
 	weight, pageWeight float64
+
+	exact      string // an identifier, in lower case
+	parts      []term // its words
+	mayBeProse bool
 }
 
-// termSet has a bit for each term.
-type termSet uint32
+func newTerm(word text.Word) term { return term{Word: word, key: keyOf(word.Stem)} }
 
 // page is a document that holds some of the terms.
 type page struct {
 	*document
-	positions [][]int32 // by term
-	held      []termSet // by section; nil if it has none of the terms
-	matched   int       // the sections that hold any
+	occurrences []occurrence // in the order of the terms
+	held        []bool       // by section, whether it has any of them
+	matched     int          // the sections that do
+
+	folded    bool // another edition stands for it
+	alsoUnder []string
+}
+
+// occurrence is where a page holds a term.
+type occurrence struct {
+	term      int
+	positions []int32
 }
 
 type match struct {
@@ -67,21 +83,22 @@ type ranking struct {
 	documents, sectionLength, pageLength float64
 }
 
-func rank(documents []*document, query string) ranking {
+func rank(documents []*document, q query) ranking {
 	r := ranking{documents: float64(len(documents))}
-	words := text.Query(query)
-	for _, word := range words[:min(len(words), mostTerms)] {
-		t := term{Word: word, key: keyOf(word.Stem)}
+	words := text.Query(q.text)
+	for _, word := range words[:min(len(words), maxQueryTerms)] {
+		t := newTerm(word)
 		t.prefix = utf8.RuneCountInString(t.Stem) >= shortestPrefix &&
-			!slices.ContainsFunc(documents, func(d *document) bool { return d.index.find(t) != nil })
+			!slices.ContainsFunc(documents, func(d *document) bool { return d.index.find(&t) != nil })
 		r.terms = append(r.terms, t)
 	}
+	r.terms = append(r.terms, identifiersIn(q.text)...)
 	var pages []*page
 	var sections, length float64
 	matched := 0
 	for _, d := range documents {
 		sections, length = sections+float64(len(d.sections)), length+float64(d.index.words())
-		if p := r.locate(d); p.matched > 0 {
+		if p := r.locate(d); p != nil {
 			pages, matched = append(pages, p), matched+p.matched
 		}
 	}
@@ -90,8 +107,9 @@ func rank(documents []*document, query string) ranking {
 		r.terms[i].weight = rarity(t.sections, sections)
 		r.terms[i].pageWeight = (rarity(t.pages, r.documents) + r.terms[i].weight) / 2
 	}
+	r.weighIdentifiers()
 	r.matches = make([]match, 0, matched)
-	for _, p := range pages {
+	for _, p := range r.fold(pages, q) {
 		r.score(p)
 	}
 	slices.SortFunc(r.matches, bestFirst)
@@ -105,108 +123,39 @@ func bestFirst(a, b match) int {
 	return a.order - b.order
 }
 
-// locate finds the terms in a document, and counts them towards their rarity.
-func (r *ranking) locate(d *document) *page {
-	p := &page{document: d, positions: make([][]int32, len(r.terms))}
+// locate finds the terms in a document, and counts them towards their rarity. It returns nil if there are none.
+func (r *ranking) locate(d *document) (p *page) {
 	for i := range r.terms {
-		p.positions[i] = d.index.find(r.terms[i])
-		if len(p.positions[i]) == 0 {
+		t := &r.terms[i]
+		var positions []int32
+		if t.exact != "" {
+			positions = d.findExact(t)
+		} else {
+			positions = d.index.find(t)
+		}
+		if len(positions) == 0 {
 			continue
 		}
-		if r.terms[i].pages++; p.held == nil {
-			p.held = make([]termSet, len(d.sections))
+		if t.pages++; p == nil {
+			p = &page{document: d, held: make([]bool, len(d.sections)), occurrences: make([]occurrence, 0, min(len(r.terms)-i, 8))}
 		}
+		p.occurrences = append(p.occurrences, occurrence{i, positions})
 		s, ends := -1, d.index.sectionEnds
-		for _, position := range p.positions[i] {
+		for _, position := range positions {
 			if s >= 0 && position < ends[s] {
 				continue
 			}
 			for s++; position >= ends[s]; {
 				s++
 			}
-			if p.held[s] == 0 {
+			if !p.held[s] {
 				p.matched++
 			}
-			p.held[s] |= 1 << i
-			r.terms[i].sections++
+			p.held[s] = true
+			t.sections++
 		}
 	}
 	return p
-}
-
-// score adds the matches of a page.
-func (r *ranking) score(p *page) {
-	var pageScore float64
-	for i, t := range r.terms {
-		frequency := normalised(len(p.positions[i]), p.index.words(), r.pageLength)
-		if slices.Contains(p.index.name, t.Stem) {
-			frequency += nameWeight
-		}
-		pageScore += t.pageWeight * saturated(frequency, pageSaturation)
-	}
-	prior := math.Pow(depthDecay, float64(strings.Count(p.Path, "/")))
-	first := len(r.matches)
-	reading := reading{page: p, rest: slices.Clone(p.positions), headed: make([]termSet, len(p.sections))}
-	for s, held := range p.held {
-		if held != 0 {
-			r.matches = append(r.matches, match{p, &p.sections[s], (r.scoreSection(&reading, s) + pageShare*pageScore) * prior, s})
-		}
-	}
-	slices.SortFunc(r.matches[first:], bestFirst)
-	for i, decay := first, 1.0; i < len(r.matches); i, decay = i+1, decay*repeatDecay {
-		r.matches[i].score *= decay
-		r.matches[i].order = i
-	}
-}
-
-// reading goes through the sections of a page in order, and so never searches for a position.
-type reading struct {
-	*page
-	rest   [][]int32 // by term, the positions in later sections
-	headed []termSet // by section, the terms in its heading
-}
-
-// take returns the positions of a term in a section.
-func (p *reading) take(term, section int) (own []int32) {
-	rest, n := p.rest[term], 0
-	for n < len(rest) && rest[n] < p.index.sectionEnds[section] {
-		n++
-	}
-	own, p.rest[term] = rest[:n], rest[n:]
-	return own
-}
-
-func (r *ranking) scoreSection(p *reading, number int) (score float64) {
-	x, s := p.index, &p.sections[number]
-	var previous []int32
-	for i := range r.terms {
-		t, own := &r.terms[i], p.take(i, number)
-		frequency := normalised(len(own), x.wordsOn(s.StartLine, s.EndLine), r.sectionLength)
-		if s.Level > 0 && len(own) > 0 && own[0] < x.lines[s.StartLine] {
-			p.headed[number] |= 1 << i
-			frequency += headingWeight
-			score += headingBonus * t.weight / float64(x.wordsOn(s.StartLine, s.StartLine))
-		}
-		for above := s.parent; above >= 0; above = p.sections[above].parent {
-			if p.headed[above]&(1<<i) != 0 {
-				frequency += trailWeight
-			}
-		}
-		score += t.weight * saturated(frequency, sectionSaturation)
-		if len(own) > 0 && follows(previous, own) {
-			score += phraseBonus * min(t.weight, r.terms[i-1].weight)
-		}
-		previous = own
-	}
-	return score
-}
-
-// follows reports whether some position in second comes soon after one in first.
-func follows(first, second []int32) bool {
-	return slices.ContainsFunc(first, func(position int32) bool {
-		next, _ := slices.BinarySearch(second, position+1)
-		return next < len(second) && second[next]-position <= nearness
-	})
 }
 
 func rarity(holders int, all float64) float64 {

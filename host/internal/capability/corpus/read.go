@@ -8,6 +8,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
 func (v *visit) read(ctx context.Context, at abi.Span) (found abi.Passage, err error) {
@@ -18,7 +19,7 @@ func (v *visit) read(ctx context.Context, at abi.Span) (found abi.Passage, err e
 		found.Text, err = v.textOf(ctx, at.Path)
 		found.Text = linesOf(found.Text, at.Line, at.EndLine)
 	default:
-		found, err = v.sectionOf(at.Path, at.Line)
+		found, err = v.sectionOf(ctx, at.Path, at.Line)
 	}
 	if err != nil {
 		return found, err
@@ -38,12 +39,12 @@ func (v *visit) textOf(ctx context.Context, path string) (string, error) {
 			return d.text, nil
 		}
 	}
-	content, err := v.readFile(path)
+	content, err := v.readFile(ctx, path)
 	return text.WithLF(content), err
 }
 
-func (c *Corpus) sectionOf(path string, line int) (abi.Passage, error) {
-	content, err := c.readFile(path)
+func (v *visit) sectionOf(ctx context.Context, path string, line int) (abi.Passage, error) {
+	content, err := v.readFile(ctx, path)
 	if err != nil {
 		return abi.Passage{}, err
 	}
@@ -52,17 +53,41 @@ func (c *Corpus) sectionOf(path string, line int) (abi.Passage, error) {
 	return found, err
 }
 
-func (c *Corpus) readFile(path string) (string, error) {
-	data, _, err := c.view.Read(path, c.options.maxFileBytes())
+func (v *visit) readFile(ctx context.Context, path string) (string, error) {
+	view, err := v.readable(ctx)
+	if err != nil {
+		return "", err
+	}
+	data, _, err := view.Read(path, v.options.maxFileBytes())
 	if fault.Is(err, fault.LimitExceeded) {
-		if info, err := c.view.Stat(path); err == nil {
-			return "", c.options.tooLarge(path, info.Size())
+		if info, err := view.Stat(path); err == nil {
+			return "", v.options.tooLarge(path, info.Size())
 		}
 	}
 	if err != nil {
 		return "", err
 	}
-	return c.options.Decode(path, data)
+	return v.options.Decode(path, data)
+}
+
+// readable returns the files that the call may read. Where they must be found, those are the ones that are listed.
+func (v *visit) readable(ctx context.Context) (confine.View, error) {
+	if v.finder == nil {
+		return v.view, nil
+	}
+	if v.seen == nil {
+		if err := v.hold(ctx); err != nil {
+			return confine.View{}, err
+		}
+		defer v.release()
+		if !v.looked {
+			if err := v.walk(ctx); err != nil {
+				return confine.View{}, err
+			}
+		}
+		v.seen = new(v.listed)
+	}
+	return *v.seen, nil
 }
 
 // linesOf returns those of the lines from first to last that a text has.

@@ -9,6 +9,8 @@ import (
 // What a word counts for, beside 1 for each time that it is in the body.
 var fieldWeights = [8]float32{0, 1.5, 2, 6, 5, 5, 5, 5} // by bit of fields
 
+const mostTerms = 32
+
 // prefixShare is the worth of a word that only starts with the term, beside one with its stem.
 const prefixShare = 0.4
 

@@ -34,6 +34,9 @@ func (w *notifier) quiet() bool {
 	return w.complete
 }
 
+// watching reports whether every folder since begin is watched.
+func (w *notifier) watching() bool { return w.complete }
+
 func (w *notifier) begin() {
 	if w.queue <= 0 {
 		w.queue, _ = unix.InotifyInit1(unix.IN_NONBLOCK | unix.IN_CLOEXEC) // without one, every call walks

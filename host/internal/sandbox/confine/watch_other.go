@@ -10,7 +10,8 @@ import (
 // notifier would report changes. On this system it never knows that there were none.
 type notifier struct{}
 
-func (*notifier) quiet() bool { return false }
+func (*notifier) quiet() bool    { return false }
+func (*notifier) watching() bool { return false }
 
 func (*notifier) begin()           {}
 func (*notifier) folder(*os.File)  {}
