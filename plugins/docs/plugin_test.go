@@ -8,4 +8,6 @@ import (
 	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
 
+func TestMain(m *testing.M) { hosttest.Main(m) }
+
 func TestTranscripts(t *testing.T) { hosttest.Transcripts(t) }

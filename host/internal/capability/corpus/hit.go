@@ -32,9 +32,13 @@ func (r *ranking) hit(m match) abi.Hit {
 			best = line
 		}
 	}
+	shown := m.page.line(best)
+	if m.page.rewritten && best == m.section.StartLine && m.section.Level > 0 {
+		shown = m.section.Heading // the file may not mark it as Markdown does
+	}
 	return abi.Hit{
 		Path: m.page.Path, Title: m.page.Title, Heading: m.page.headingOf(*m.section),
-		Line: best, Excerpt: r.excerpt(m.page.line(best)), Score: m.score, AlsoUnder: m.page.alsoUnder,
+		Line: best, Excerpt: r.excerpt(shown), Score: m.score, AlsoUnder: m.page.alsoUnder,
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 const (
 	maxIdentifiers = 16
 	partShare      = 0.3 // what a word counts for when an identifier that it is part of is found
-	exactBonus     = 3.0 // times an identifier's weight, for a section that holds it
+	exactBonus     = 1.5 // times an identifier's weight, for a section that holds it
 )
 
 var identifierPattern = sync.OnceValue(func() *regexp.Regexp {
@@ -117,5 +117,17 @@ func (r *ranking) weighIdentifiers() {
 	slices.Sort(isPart)
 	for _, j := range slices.Compact(isPart) {
 		r.terms[j].weight, r.terms[j].pageWeight = r.terms[j].weight*partShare, r.terms[j].pageWeight*partShare
+	}
+	var exact, all float64
+	for _, t := range r.terms {
+		if t.pages == 0 {
+			continue
+		}
+		if all += t.weight; t.exact != "" {
+			exact += t.weight
+		}
+	}
+	if exact > 0 {
+		r.exactShare = exact / all
 	}
 }

@@ -81,6 +81,8 @@ type ranking struct {
 	matches []match // best first
 
 	documents, sectionLength, pageLength float64
+	// exactShare is how much of the query its identifiers are. A section with none of them loses that much.
+	exactShare float64
 }
 
 func rank(documents []*document, q query) ranking {

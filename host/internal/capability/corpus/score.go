@@ -23,7 +23,11 @@ func (r *ranking) score(p *page) {
 	reading := reading{page: p, rest: slices.Clone(p.occurrences), headed: make([]bool, len(p.sections)*len(p.occurrences))}
 	for s, held := range p.held {
 		if held {
-			r.matches = append(r.matches, match{p, &p.sections[s], (r.scoreSection(&reading, s) + pageShare*pageScore) * prior, s})
+			score, exact := r.scoreSection(&reading, s)
+			if score += pageShare * pageScore; !exact {
+				score *= 1 - r.exactShare
+			}
+			r.matches = append(r.matches, match{p, &p.sections[s], score * prior, s})
 		}
 	}
 	slices.SortFunc(r.matches[first:], bestFirst)
@@ -58,7 +62,8 @@ func (p *reading) take(i, section int) (own []int32) {
 	return own
 }
 
-func (r *ranking) scoreSection(p *reading, number int) (score float64) {
+// scoreSection also reports whether the section holds an identifier.
+func (r *ranking) scoreSection(p *reading, number int) (score float64, exact bool) {
 	x, s, width := p.index, &p.sections[number], len(p.rest)
 	var previous []int32
 	for i, o := range p.occurrences {
@@ -78,13 +83,13 @@ func (r *ranking) scoreSection(p *reading, number int) (score float64) {
 		switch {
 		case len(own) == 0:
 		case t.exact != "":
-			score += exactBonus * t.weight
+			score, exact = score+exactBonus*t.weight, true
 		case i > 0 && p.occurrences[i-1].term == o.term-1 && follows(previous, own):
 			score += phraseBonus * min(t.weight, r.terms[o.term-1].weight)
 		}
 		previous = own
 	}
-	return score
+	return score, exact
 }
 
 // follows reports whether some position in second comes soon after one in first.
