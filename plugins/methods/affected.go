@@ -7,8 +7,8 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-// citing returns the artifacts that rest on some evidence. One that does so only through its inputs has no EvidenceIDs.
-func citing(call *sdk.Call, projectID string, ids map[string]bool) (found []Affected, err error) {
+// affectedBy returns the artifacts that rest on some evidence. One that does so only through its inputs has no EvidenceIDs.
+func affectedBy(call *sdk.Call, projectID string, ids map[string]bool) (found []Affected, err error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}

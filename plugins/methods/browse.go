@@ -2,7 +2,6 @@ package main
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
 	"github.com/proviso-mcp/proviso/plugins/internal/spelling"
@@ -54,8 +53,6 @@ func viewTurn(e engagement.Evidence) NearbyTurn {
 	}
 	return view
 }
-
-func isContext(id string) bool { return strings.HasPrefix(id, contextPrefix) }
 
 func getEvidence(call *sdk.Call, in SdEvidenceGetInput) (out SdEvidenceGetOutput, err error) {
 	e, err := findEvidence(call, in.ProjectID, in.EvidenceID)

@@ -44,14 +44,6 @@ func (r *retraction) matching(filters ...sdk.Where) (found []engagement.Evidence
 	return found, nil
 }
 
-func idsOf(evidence []engagement.Evidence) []string {
-	ids := make([]string, len(evidence))
-	for i, e := range evidence {
-		ids[i] = e.ID
-	}
-	return ids
-}
-
 // shownSource returns a source as evidence has it, given its real name or that one.
 func (r *retraction) shownSource(name string) string {
 	for _, s := range r.sources {
@@ -76,12 +68,13 @@ func (r *retraction) chooseSource() error {
 	found, err := r.matching(filters...)
 	if err == nil && len(found) == 0 {
 		known, _ := valuesOf(r.call, r.ProjectID, "source")
-		return noneHas(bySource, name, known.Groups)
+		return noEvidenceWith(bySource, name, known.Groups)
 	}
 	return cmp.Or(err, r.add(idsOf(found)...))
 }
 
-func noneHas(field, value string, known []sdk.Group) error {
+// noEvidenceWith refuses a participant or source that nothing has, and lists those that there are.
+func noEvidenceWith(field, value string, known []sdk.Group) error {
 	var values []string
 	for _, group := range known[:min(len(known), 50)] {
 		if group.Value != withdrawn {
@@ -89,14 +82,6 @@ func noneHas(field, value string, known []sdk.Group) error {
 		}
 	}
 	return sdk.NotFound(field, value, "No evidence has the %s %q. The project has: %s", field, value, engagement.Clip(strings.Join(values, ", "), 1000))
-}
-
-// labelOf returns a participant as their file has them: "Speaker 2" for "Speaker 2 (talk.txt)".
-func labelOf(participant string) string {
-	if label, _, _ := strings.Cut(participant, " ("); transcript.IsAnonymous(label) || transcript.IsUnknown(label) {
-		return label
-	}
-	return participant
 }
 
 func (r *retraction) chooseParticipant() error {
@@ -123,7 +108,7 @@ func (r *retraction) chooseParticipant() error {
 	if err != nil {
 		return err
 	} else if len(found) == 0 {
-		return noneHas(byParticipant, name, known.Groups)
+		return noEvidenceWith(byParticipant, name, known.Groups)
 	}
 	if found, err = r.narrow(name, found); err != nil {
 		return err

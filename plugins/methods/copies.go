@@ -12,11 +12,11 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-// sample returns the fresh records whose words are searched for in other imported evidence.
+// sample returns the chosen records whose words are searched for in other imported evidence.
 // A search costs more in a larger project, so of a whole import it takes few.
 func (r *retraction) sample() []*engagement.Evidence {
 	const maxSearches, many, few = 100, 1000, 10
-	fresh := r.fresh()
+	fresh := r.unerased()
 	if len(fresh) > many {
 		return fresh[:few]
 	}
@@ -46,7 +46,7 @@ func (r *retraction) addExcerpts() error {
 
 // addCopies takes in the same words as they stand in other evidence: typed in, imported twice, or as they were before a correction.
 func (r *retraction) addCopies() error {
-	for _, e := range r.fresh() {
+	for _, e := range r.unerased() {
 		in, err := r.interviewOf(e)
 		if err != nil {
 			return err
@@ -93,6 +93,7 @@ func (r *retraction) alike(text string) ([]engagement.Evidence, error) {
 	}), err
 }
 
+// isCopy reports whether other is the same speech as e, and not another occasion with like words.
 func (r *retraction) isCopy(e, other engagement.Evidence) bool {
 	standingTurn := func(e engagement.Evidence) bool { return !e.ByHand && e.State == engagement.Active }
 	sameFile, sameSpeaker := e.File != "" && e.File == other.File, spelling.Same(e.Participant, other.Participant)
@@ -105,7 +106,7 @@ func (r *retraction) isCopy(e, other engagement.Evidence) bool {
 		return true
 	}
 	// A long passage is not there by chance. A short one is, unless somebody typed it in from the same place.
-	isLong := min(len(strings.Fields(e.Body)), len(strings.Fields(other.Body))) >= distinctive
+	isLong := min(len(strings.Fields(e.Body)), len(strings.Fields(other.Body))) >= distinctiveWords
 	sameOrigin := e.Source == other.Source || sameSpeaker && e.Participant != ""
 	if other.ByHand && quote.Contains(e.Body, other.Body) {
 		return sameOrigin || isLong
@@ -145,6 +146,7 @@ func (r *retraction) scrubEchoes() error {
 	return Evidence.Put(r.call, changed...)
 }
 
+// scrubQuestion rewrites an interviewer's turn if it echoes the words or, in the same interview, names the participant.
 func (r *retraction) scrubQuestion(q engagement.Evidence) error {
 	in := r.interviews[q.File]
 	if in != nil && (in.questions[q.ID] == nil || in.questions[q.ID].Body == withdrawn) {
@@ -168,7 +170,7 @@ func (r *retraction) scrubQuestion(q engagement.Evidence) error {
 func (r *retraction) withoutEchoes(text string, near bool) (string, error) {
 	runs, _ := r.words.Runs(text)
 	for _, run := range slices.Backward(runs) {
-		if !run.Distinctive() && (!near || run.Words <= distinctive && !run.Whole) {
+		if !run.Distinctive() && (!near || run.Words <= distinctiveWords && !run.Whole) {
 			continue
 		}
 		words := text[run.Start:run.End]

@@ -15,7 +15,7 @@ import (
 func (c *reconciliation) inherit() error {
 	c.link()
 	var diff turnDiff
-	for _, e := range c.left {
+	for _, e := range c.leftovers {
 		if e.Turn == e.ID {
 			diff.gone = append(diff.gone, e)
 		}
@@ -38,7 +38,7 @@ func (c *reconciliation) inherit() error {
 	kept := diff.keepIDs(cited)
 	for id, old := range kept {
 		keepID(c.source, id, old)
-		c.left = slices.DeleteFunc(c.left, func(e engagement.Evidence) bool { return e.ID == old })
+		c.leftovers = slices.DeleteFunc(c.leftovers, func(e engagement.Evidence) bool { return e.ID == old })
 	}
 	if len(kept) > 0 {
 		c.link()
@@ -88,7 +88,7 @@ func (d turnDiff) carryTags() {
 			heirs = append(heirs, moved)
 		}
 		for _, e := range heirs {
-			e.Tags, shift = tagged(old.Tags, e.Tags, nil), e.Line-old.Line
+			e.Tags, shift = mergeTags(old.Tags, e.Tags, nil), e.Line-old.Line
 		}
 	}
 }

@@ -67,7 +67,7 @@ func (d *changeList) compareNodes(from, to []sdk.Node) {
 func (d *changeList) compareNode(in Change, old, node sdk.Node) {
 	d.compare(in, "label", old.Label, node.Label)
 	d.compare(in, "detail", old.Detail, node.Detail)
-	for _, name := range tagged(slices.Sorted(maps.Keys(old.Fields)), slices.Sorted(maps.Keys(node.Fields)), nil) {
+	for _, name := range mergeTags(slices.Sorted(maps.Keys(old.Fields)), slices.Sorted(maps.Keys(node.Fields)), nil) {
 		d.compare(in, "fields."+name, old.Fields[name], node.Fields[name])
 	}
 	d.compare(in, "evidence", strings.Join(engagement.Cited(old), ", "), strings.Join(engagement.Cited(node), ", "))

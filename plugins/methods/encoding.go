@@ -18,9 +18,9 @@ func readText(call *sdk.Call, path, encoding string) (sdk.File, error) {
 	return file, err
 }
 
-// readIn reads a source in the encoding that the call gave, or else in the one that it remembers.
+// readSource reads a source in the encoding that the call gave, or else in the one that it remembers.
 // It then remembers the one that the file needed, which is none for UTF-8. It refuses a file that cannot be a source.
-func (r *reader) readIn(s *engagement.Source) (file sdk.File, err error) {
+func (r *reader) readSource(s *engagement.Source) (file sdk.File, err error) {
 	s.Encoding = cmp.Or(r.encoding, s.Encoding)
 	file, err = r.read(*s)
 	if s.Encoding = file.Encoding; err != nil {

@@ -10,25 +10,18 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-// The prefixes of ids.
+// The prefixes of ids: of evidence, and of an interviewer's turns, which are context and cannot be cited.
 const (
 	evidencePrefix = "ev-"
 	contextPrefix  = "cx-"
 )
 
+func isContext(id string) bool { return strings.HasPrefix(id, contextPrefix) }
+
 // digest makes ids that a retry or a second import arrives at again.
 func digest(parts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return hex.EncodeToString(sum[:8])
-}
-
-func activeEvidence(projectID string) sdk.Query {
-	return sdk.Query{Scope: projectID, Where: sdk.Where{"state": engagement.Active}}
-}
-
-// valuesOf counts a project's evidence by an indexed field, with as many values as one query returns.
-func valuesOf(call *sdk.Call, projectID, field string) (sdk.Counts, error) {
-	return Evidence.CountBy(call, sdk.Query{Scope: projectID, Limit: maxValues}, field)
 }
 
 func findEvidence(call *sdk.Call, projectID, id string) (engagement.Evidence, error) {
@@ -67,7 +60,7 @@ func addEvidence(call *sdk.Call, in SdEvidenceAddInput) (out SdEvidenceAddOutput
 	if err != nil {
 		return out, err
 	}
-	e.Tags = tagged(e.Tags, add, in.RemoveTags)
+	e.Tags = mergeTags(e.Tags, add, in.RemoveTags)
 	shown, err := engagement.Show(call, e)
 	if err != nil {
 		return out, err

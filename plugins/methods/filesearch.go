@@ -102,8 +102,8 @@ func (r *retraction) holdsWords(name string, originals []string) (bool, error) {
 // companionsOf returns the files that are named like one of the transcripts, such as its recording.
 func (r *retraction) companionsOf(transcripts, known []string) (found []string) {
 	for _, name := range transcripts {
-		stem := strings.TrimSuffix(name, path.Ext(name))
-		infos, _ := r.call.Files.Stat(append(each(companions, func(ending string) string { return stem + ending }), name+".bak", name+"~")...)
+		candidates := mapStrings(companions, func(ending string) string { return stemOf(name) + ending })
+		infos, _ := r.call.Files.Stat(append(candidates, name+".bak", name+"~")...)
 		for _, info := range infos {
 			if info.Kind == sdk.KindFile && !slices.Contains(known, info.Path) && !slices.Contains(found, info.Path) {
 				found = append(found, info.Path)

@@ -9,6 +9,7 @@ import (
 	"github.com/proviso-mcp/proviso/plugins/internal/transcript"
 )
 
+// fingerprintOf digests a file whose bytes have the given hash.
 func fingerprintOf(hash string, turns []transcript.Turn) engagement.Fingerprint {
 	words, labels := fnv.New64a(), fnv.New64a()
 	var letters []byte

@@ -72,8 +72,8 @@ func (im *importer) skip(name, reason string) {
 	im.skipped[reason] = append(im.skipped[reason], im.names.Path(name))
 }
 
-// passesOverOrigin reports whether a file that came up in a folder was refused as an export or a map, and notes it if so.
-func (im *importer) passesOverOrigin(name string, err error) bool {
+// skipsExportOrMap reports whether a file that came up in a folder was refused as an export or a map, and notes it if so.
+func (im *importer) skipsExportOrMap(name string, err error) bool {
 	switch {
 	case im.skipped == nil: // it was asked for by name
 		return false
@@ -87,8 +87,8 @@ func (im *importer) passesOverOrigin(name string, err error) bool {
 	return true
 }
 
-// passesOver reports whether a file that came up in a folder is something else than a transcript, and notes it if so.
-func (im *importer) passesOver(name, content string, parsed transcript.Transcript, err error) bool {
+// skipsNonTranscript reports whether a file that came up in a folder is something else than a transcript, and notes it if so.
+func (im *importer) skipsNonTranscript(name, content string, parsed transcript.Transcript, err error) bool {
 	switch {
 	case im.skipped == nil: // it was asked for by name
 		return false
@@ -110,11 +110,11 @@ func (im *importer) skippedNotes() (notes []string) {
 	return notes
 }
 
-// inReadingOrder puts the project's own sources first, and then the formats that say most about a recording,
+// sortForImport puts the project's own sources first, and then the formats that say most about a recording,
 // since of several files with the same words only the first is imported.
-func (im *importer) inReadingOrder(files []string) {
+func (im *importer) sortForImport(files []string) {
 	rank := func(name string) int {
-		if s := im.index.byPath[name]; s != nil && !isMereCopy(*s) {
+		if s := im.index.byPath[name]; s != nil && !isSkippedCopy(*s) {
 			return 0
 		}
 		return cmp.Or(map[string]int{".json": 1, ".vtt": 2, ".srt": 3, ".docx": 4, ".tsv": 6}[strings.ToLower(path.Ext(name))], 5)
@@ -127,6 +127,3 @@ func (im *importer) inReadingOrder(files []string) {
 		return cmp.Or(min(ranks[a], 1)-min(ranks[b], 1), strings.Compare(stemOf(a), stemOf(b)), ranks[a]-ranks[b])
 	})
 }
-
-// stemOf is a path without its extension.
-func stemOf(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }

@@ -42,7 +42,7 @@ func importEvidence(call *sdk.Call, in SdEvidenceImportInput) (out SdEvidenceImp
 		return out, im.refuse("path", in.Path, err)
 	}
 	im.files = len(files)
-	im.inReadingOrder(files)
+	im.sortForImport(files)
 	for _, name := range files {
 		file, err := im.file(name)
 		if err != nil {
@@ -62,13 +62,13 @@ func importEvidence(call *sdk.Call, in SdEvidenceImportInput) (out SdEvidenceImp
 			in.Path, transcript.Readable, engagement.Clip(strings.Join(im.skippedNotes(), " "), 2000)))
 	}
 	slices.SortFunc(out.Files, func(a, b ImportedFile) int { return strings.Compare(a.Path, b.Path) })
-	doubts, err := im.doubts()
+	nameWarnings, err := im.nameWarnings()
 	if err != nil {
 		return out, err
 	}
-	out.Notes = slices.Concat(doubts, im.skippedNotes(), im.mapEncodingNotes())
+	out.Notes = slices.Concat(nameWarnings, im.skippedNotes(), im.mapEncodingNotes())
 	im.progress(0, "Storing the evidence")
-	out.ReviewAgain, err = citing(call, in.ProjectID, im.superseded)
+	out.ReviewAgain, err = affectedBy(call, in.ProjectID, im.superseded)
 	return out, err
 }
 
@@ -86,7 +86,7 @@ func newImporter(call *sdk.Call, in SdEvidenceImportInput) (*importer, error) {
 	if im.reader, err = newReader(call, project, in.Encoding); err != nil {
 		return nil, err
 	}
-	im.Interviewers, im.Tags = each(in.Interviewers, im.names.Speaker), im.pseudonymous(in.Tags)
+	im.Interviewers, im.Tags = mapStrings(in.Interviewers, im.names.Speaker), im.pseudonymous(in.Tags)
 	if err := im.remember(was); err != nil {
 		return nil, err
 	}
@@ -98,8 +98,8 @@ func newImporter(call *sdk.Call, in SdEvidenceImportInput) (*importer, error) {
 func (im *importer) remember(was engagement.Project) error {
 	p := &im.project
 	if p.PseudonymsHash != im.namesHash {
-		p.PseudonymsHash, p.Interviewers = im.namesHash, each(p.Interviewers, im.names.Speaker)
-		if err := im.rename(); err != nil {
+		p.PseudonymsHash, p.Interviewers = im.namesHash, mapStrings(p.Interviewers, im.names.Speaker)
+		if err := im.applyMap(); err != nil {
 			return err
 		}
 	}

@@ -21,8 +21,8 @@ func (im *importer) file(name string) (*ImportedFile, error) {
 		out.Notes = append(out.Notes, fmt.Sprintf("It is the source that was %s, and keeps its evidence.", from))
 	}
 	im.progress(1, "Reading "+s.ShownPath)
-	content, err := im.readIn(&s)
-	if im.passesOverOrigin(name, err) {
+	content, err := im.readSource(&s)
+	if im.skipsExportOrMap(name, err) {
 		return nil, nil
 	} else if err != nil {
 		return nil, err
@@ -36,13 +36,13 @@ func (im *importer) file(name string) (*ImportedFile, error) {
 		return out, err
 	}
 	parsed, err := im.parse(s, content.Text)
-	if im.passesOver(name, content.Text, parsed, err) {
+	if im.skipsNonTranscript(name, content.Text, parsed, err) {
 		return nil, nil
 	} else if err != nil {
 		return nil, err
 	}
 	out.Format, s.Fingerprint = parsed.Format, fingerprintOf(content.Hash, parsed.Turns)
-	if moved, err := im.succeed(s, parsed.Turns); err != nil {
+	if moved, err := im.adoptPredecessor(s, parsed.Turns); err != nil {
 		return nil, err
 	} else if moved {
 		return im.file(name) // as that source, with its options
@@ -53,7 +53,7 @@ func (im *importer) file(name string) (*ImportedFile, error) {
 			"To use it instead, delete that file and import this one again.", original.ShownPath))
 		return out, im.saveSource(s)
 	}
-	if err := im.takeTurns(&s, parsed, out); err != nil {
+	if err := im.storeTurns(&s, parsed, out); err != nil {
 		return nil, err
 	}
 	s.Imported, s.Reader = inputs, transcript.Version
@@ -72,9 +72,9 @@ func (im *importer) optionsFor(s engagement.Source) transcript.Options {
 	return options
 }
 
-// succeed moves a source that is gone to the path of a new file, if that is a later version of it.
-func (im *importer) succeed(s engagement.Source, turns []transcript.Turn) (moved bool, err error) {
-	if im.index.byID[s.ID] != nil && !isMereCopy(s) {
+// adoptPredecessor moves a source that is gone to the path of a new file, if that is a later version of it.
+func (im *importer) adoptPredecessor(s engagement.Source, turns []transcript.Turn) (moved bool, err error) {
+	if im.index.byID[s.ID] != nil && !isSkippedCopy(s) {
 		return false, nil
 	}
 	earlier, err := im.predecessor(s.Fingerprint, turns)
@@ -106,8 +106,8 @@ func (im *importer) originalOf(s engagement.Source) (original engagement.Source,
 	return original, false
 }
 
-// takeTurns stores the turns of a file.
-func (im *importer) takeTurns(s *engagement.Source, parsed transcript.Transcript, out *ImportedFile) (err error) {
+// storeTurns stores the turns of a file.
+func (im *importer) storeTurns(s *engagement.Source, parsed transcript.Transcript, out *ImportedFile) (err error) {
 	if im.turnsRead += len(parsed.Turns); im.turnsRead > maxTurns {
 		return sdk.Errorf("LIMIT_EXCEEDED", "One import takes at most %d turns or rows. Nothing was imported; import it in parts.", maxTurns)
 	}
@@ -132,11 +132,7 @@ func (im *importer) takeTurns(s *engagement.Source, parsed transcript.Transcript
 
 // shareWith leaves to an earlier version of the file the turns that it has. ids are those that the turns would have there.
 func (c *reconciliation) shareWith(original engagement.Source, ids []string) error {
-	listed := make([]engagement.Evidence, len(ids))
-	for i, id := range ids {
-		listed[i].ID = id
-	}
-	found, err := whole(c.call, Evidence, listed)
+	found, err := getInBatches(c.call, Evidence, ids)
 	c.original = map[string]engagement.Evidence{}
 	for _, e := range found {
 		if e.State != engagement.Superseded {

@@ -80,8 +80,8 @@ func needsOf(method sdk.Method, states []engagement.State) (needs []Need) {
 	return needs
 }
 
-// candidates reads a project's artifacts only if one of the methods has inputs.
-func candidates(call *sdk.Call, projectID string, methods ...sdk.Method) ([]engagement.State, error) {
+// possibleInputs reads a project's artifacts only if one of the methods has inputs.
+func possibleInputs(call *sdk.Call, projectID string, methods ...sdk.Method) ([]engagement.State, error) {
 	if !slices.ContainsFunc(methods, func(m sdk.Method) bool { return len(m.Inputs) > 0 }) {
 		return nil, nil
 	}

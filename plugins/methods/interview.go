@@ -56,7 +56,7 @@ func (r *retraction) stands(t engagement.Evidence) bool {
 // and speech without a speaker. Where others are named, such speech could be theirs, so it is only pointed out.
 func (r *retraction) addInterviews() error {
 	firstLines := map[*interview]int{}
-	for _, e := range r.fresh() {
+	for _, e := range r.unerased() {
 		in, err := r.interviewOf(e)
 		if err != nil {
 			return err
@@ -94,10 +94,10 @@ func (r *retraction) addInterviews() error {
 	return r.add(rest...)
 }
 
-// takeQuestions deletes the interviewer's turns of a file from which no evidence is left. Where some is, it blanks
+// removeQuestions deletes the interviewer's turns of a file from which no evidence is left. Where some is, it blanks
 // those that were put to the participant, which keeps the others' turns linked to their own questions.
-func (r *retraction) takeQuestions() error {
-	for _, e := range r.fresh() {
+func (r *retraction) removeQuestions() error {
+	for _, e := range r.unerased() {
 		if _, err := r.interviewOf(e); err != nil {
 			return err
 		}
@@ -119,7 +119,7 @@ func (r *retraction) takeQuestions() error {
 			if inSurvey := t.Column != "" && t.After == ""; r.chosen[id] == nil || r.EvidenceID != "" || inSurvey {
 				continue
 			}
-			if in.questions[t.Before] != nil && r.isPutTo(in, t) {
+			if in.questions[t.Before] != nil && r.isAskedOnlyOf(in, t) {
 				blanked = append(blanked, in.blank(t.Before, answered)...)
 			}
 			if q := in.questions[t.After]; q != nil && q.After == "" { // the last word, said to them
@@ -143,8 +143,8 @@ func (in *interview) blank(id string, answered map[string]bool) (blanked []engag
 	return blanked
 }
 
-// isPutTo reports whether the question before a turn is its speaker's alone: it names them, or nobody else answers it.
-func (r *retraction) isPutTo(in *interview, first engagement.Evidence) bool {
+// isAskedOnlyOf reports whether the question before a turn is its speaker's alone: it names them, or nobody else answers it.
+func (r *retraction) isAskedOnlyOf(in *interview, first engagement.Evidence) bool {
 	if r.name.Mentions(in.questions[first.Before].Body) {
 		return true
 	}

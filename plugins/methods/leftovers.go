@@ -7,8 +7,8 @@ import (
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
 )
 
-// findLeft reads the evidence that is gone from the file or is an excerpt, and deletes the questions that are gone.
-func (c *reconciliation) findLeft() (err error) {
+// findLeftovers reads the evidence that is gone from the file or is an excerpt, and deletes the questions that are gone.
+func (c *reconciliation) findLeftovers() (err error) {
 	missing := maps.Clone(c.stored)
 	for _, e := range c.records {
 		delete(missing, e.ID)
@@ -24,7 +24,7 @@ func (c *reconciliation) findLeft() (err error) {
 			evidence = append(evidence, e)
 		}
 	}
-	if c.left, err = whole(c.call, Evidence, evidence); err != nil {
+	if c.leftovers, err = getInBatches(c.call, Evidence, idsOf(evidence)); err != nil {
 		return err
 	}
 	c.leaveOtherColumns()
@@ -45,7 +45,7 @@ func isOutside(e engagement.Evidence, column string) bool {
 
 // leaveOtherColumns spares the answers to the questions of a survey that were not read this time.
 func (c *reconciliation) leaveOtherColumns() {
-	if !slices.ContainsFunc(c.left, c.isOtherColumn) {
+	if !slices.ContainsFunc(c.leftovers, c.isOtherColumn) {
 		return
 	}
 	type cell struct {
@@ -56,18 +56,18 @@ func (c *reconciliation) leaveOtherColumns() {
 	for _, e := range c.records {
 		read[cell{e.Line, e.Body}] = c.records[0].Column == everyQuestion
 	}
-	before := len(c.left)
-	c.left = slices.DeleteFunc(c.left, func(e engagement.Evidence) bool { return c.isOtherColumn(e) && !read[cell{e.Line, e.Body}] })
-	if n := before - len(c.left); n > 0 {
+	before := len(c.leftovers)
+	c.leftovers = slices.DeleteFunc(c.leftovers, func(e engagement.Evidence) bool { return c.isOtherColumn(e) && !read[cell{e.Line, e.Body}] })
+	if n := before - len(c.leftovers); n > 0 {
 		c.notef("Left %s from other columns as they were. With `columns`: {}, every open question is read.", engagement.Counted(n, "answer"))
 	}
 }
 
-// settleLeft looks for each excerpt again, and supersedes what is gone.
-func (c *reconciliation) settleLeft() error {
+// settleLeftovers looks for each excerpt again, and supersedes what is gone.
+func (c *reconciliation) settleLeftovers() error {
 	misread := 0
-	for i := range c.left {
-		e := &c.left[i]
+	for i := range c.leftovers {
+		e := &c.leftovers[i]
 		if e.Turn != e.ID {
 			if e.Body = c.names.Apply(e.Body); relocate(e, c.turns, c.records) {
 				continue
@@ -84,5 +84,5 @@ func (c *reconciliation) settleLeft() error {
 		c.notef("The file has not changed, but it is read differently now, which supersedes %s. Their tags were carried over. "+
 			"An artifact that cites one is in reviewAgain.", engagement.Counted(misread, "earlier turn"))
 	}
-	return Evidence.Put(c.call, c.left...)
+	return Evidence.Put(c.call, c.leftovers...)
 }

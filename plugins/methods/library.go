@@ -14,14 +14,14 @@ const (
 	articlesURI = "asd://articles/"
 )
 
-// shelved is a file of the library, and the resource that it is.
-type shelved struct {
+// libraryFile is a file of the library, and the resource that it is.
+type libraryFile struct {
 	sdk.ResourceInfo
 	root, path string
 }
 
-// shelves returns the library by URI. A root that is absent holds nothing.
-func shelves(call *sdk.Call) (all []shelved, err error) {
+// libraryFiles returns the library by URI. A root that is absent holds nothing.
+func libraryFiles(call *sdk.Call) (all []libraryFile, err error) {
 	for root, describe := range map[string]func(stem string) (uri, title string){"books": book, "articles": article} {
 		files, err := call.Files.In(root).List("**")
 		if err != nil && !sdk.Is(err, sdk.CodeNotFound) {
@@ -29,12 +29,12 @@ func shelves(call *sdk.Call) (all []shelved, err error) {
 		}
 		for _, file := range files {
 			if uri, title := describe(strings.TrimSuffix(file.Path, path.Ext(file.Path))); uri != "" {
-				all = append(all, shelved{sdk.ResourceInfo{URI: uri, Name: file.Path, Title: title, MIMEType: "text/markdown"}, root, file.Path})
+				all = append(all, libraryFile{sdk.ResourceInfo{URI: uri, Name: file.Path, Title: title, MIMEType: "text/markdown"}, root, file.Path})
 			}
 		}
 	}
-	slices.SortStableFunc(all, func(a, b shelved) int { return strings.Compare(a.URI, b.URI) })
-	return slices.CompactFunc(all, func(a, b shelved) bool { return a.URI == b.URI }), nil
+	slices.SortStableFunc(all, func(a, b libraryFile) int { return strings.Compare(a.URI, b.URI) })
+	return slices.CompactFunc(all, func(a, b libraryFile) bool { return a.URI == b.URI }), nil
 }
 
 var spaced = strings.NewReplacer("-", " ", "_", " ")
@@ -56,7 +56,7 @@ func article(stem string) (uri, title string) {
 }
 
 func listLibrary(call *sdk.Call, in sdk.ListRequest) (page sdk.ResourcePage, err error) {
-	all, err := shelves(call)
+	all, err := libraryFiles(call)
 	for _, item := range all {
 		if len(page.Resources) == in.Limit {
 			page.NextCursor = page.Resources[in.Limit-1].URI
@@ -70,7 +70,7 @@ func listLibrary(call *sdk.Call, in sdk.ListRequest) (page sdk.ResourcePage, err
 }
 
 func readLibrary(call *sdk.Call, in sdk.ResourceRequest) (sdk.Content, error) {
-	all, err := shelves(call)
+	all, err := libraryFiles(call)
 	if err != nil {
 		return sdk.Content{}, err
 	}

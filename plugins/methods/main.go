@@ -2,6 +2,18 @@
 //
 // It never checks that cited evidence exists, or that an approval is real: the
 // manifest declares those references, and the host refuses a record that breaks one.
+//
+// The types of its tools and collections, and the Handle functions, are generated from the CUE files.
+// The records that other plugins read too are in package engagement. The files are named by subject:
+//
+//	project, gate   projects, their phases, and the approval that moves them on
+//	method          the catalogue of contributed methods, and what fits a project
+//	evidence        adding, tagging and reading evidence
+//	source          reading the files that evidence comes from, with pseudonyms applied (type reader)
+//	import          making the store agree with those files (types importer and reconciliation)
+//	retract         erasing evidence, and keeping it out (type retraction)
+//	artifact        writing, reading and comparing revisions
+//	export          reports, the JSON snapshot, and restoring one
 package main
 
 import "github.com/proviso-mcp/proviso/sdk"

@@ -25,8 +25,8 @@ func weigh(method sdk.Method, items, sources int) Sufficiency {
 	return s
 }
 
-// atHand counts a project's evidence. Participants who share a file count as a source each.
-func atHand(call *sdk.Call, projectID string) (items, sources int, err error) {
+// countEvidence counts a project's evidence. Participants who share a file count as a source each.
+func countEvidence(call *sdk.Call, projectID string) (items, sources int, err error) {
 	query := activeEvidence(projectID)
 	query.Limit = 1
 	counts, err := Evidence.CountBy(call, query, "source")
@@ -44,11 +44,11 @@ func runMethod(call *sdk.Call, in SdMethodRunInput) (out SdMethodRunOutput, err 
 	if out.Method.Method, err = call.Contributions.Method(in.MethodID); err != nil {
 		return out, err
 	}
-	states, err := candidates(call, in.ProjectID, out.Method.Method)
+	states, err := possibleInputs(call, in.ProjectID, out.Method.Method)
 	if err != nil {
 		return out, err
 	}
-	items, sources, err := atHand(call, in.ProjectID)
+	items, sources, err := countEvidence(call, in.ProjectID)
 	out.ProjectID, out.Method.Sufficiency = in.ProjectID, weigh(out.Method.Method, items, sources)
 	out.Next = "Nothing has been done yet. Read the evidence with sd_evidence_list, follow the steps, then call sd_artifact_write."
 	if out.Inputs = needsOf(out.Method.Method, states); slices.ContainsFunc(out.Inputs, Need.unmet) {

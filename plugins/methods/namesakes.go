@@ -21,13 +21,13 @@ func (r *retraction) narrow(label string, found []engagement.Evidence) ([]engage
 	for _, s := range r.sources {
 		shown[s.ID] = s.ShownPath
 	}
-	bySource, files, standing := map[string][]engagement.Evidence{}, map[string]bool{}, map[string]int{}
+	inSource, files, standing := map[string][]engagement.Evidence{}, map[string]bool{}, map[string]int{}
 	for _, e := range found {
 		source := cmp.Or(shown[e.File], e.Source)
 		if !e.ByHand && labelOf(e.Participant) != e.Participant || spelling.Same(e.Source, r.Source) {
 			source = e.Source // a table may have several
 		}
-		bySource[source] = append(bySource[source], e)
+		inSource[source] = append(inSource[source], e)
 		if e.File != "" {
 			files[source] = true
 		}
@@ -42,16 +42,16 @@ func (r *retraction) narrow(label string, found []engagement.Evidence) ([]engage
 			return nil, err
 		}
 	}
-	if r.oneSource = source != "" && len(bySource) > 1; source == "" {
+	if r.oneSource = source != "" && len(inSource) > 1; source == "" {
 		return found, nil
 	}
-	if len(bySource[source]) == 0 {
-		return nil, sdk.NotFound("source", source, "%s has no evidence in %q. It has in: %s.", label, source, listed(standing))
+	if len(inSource[source]) == 0 {
+		return nil, sdk.NotFound("source", source, "%s has no evidence in %q. It has in: %s.", label, source, describeSources(standing))
 	}
 	if delete(standing, source); len(standing) > 0 {
-		r.notef("%s was kept in: %s.", label, listed(standing))
+		r.notef("%s was kept in: %s.", label, describeSources(standing))
 	}
-	return bySource[source], nil
+	return inSource[source], nil
 }
 
 // isOnePerson reports whether a label is a full name, or the pseudonym of one in each of the files.
@@ -72,12 +72,13 @@ func (r *retraction) isOnePerson(label string, files map[string]bool) bool {
 	})
 }
 
-func listed(counts map[string]int) string {
-	const maxListed = 40
+// describeSources lists sources, each with its count of evidence.
+func describeSources(counts map[string]int) string {
+	const maxSources = 40
 	var items []string
 	for _, source := range slices.Sorted(maps.Keys(counts)) {
-		if len(items) == maxListed {
-			return fmt.Sprintf("%s and %d more", strings.Join(items, ", "), len(counts)-maxListed)
+		if len(items) == maxSources {
+			return fmt.Sprintf("%s and %d more", strings.Join(items, ", "), len(counts)-maxSources)
 		}
 		items = append(items, fmt.Sprintf("%q (%s)", source, engagement.Counted(counts[source], "piece")))
 	}
@@ -88,7 +89,7 @@ func listed(counts map[string]int) string {
 func (r *retraction) askWhich(label string, counts map[string]int) (string, error) {
 	const all = "All of them: it is one person"
 	const schema = `{"type":"object","properties":{"source":{"type":"string","title":"Erase in","enum":%s}},"required":["source"]}`
-	situation := fmt.Sprintf("%q speaks in several files, and may be a different person in each. It has evidence in: %s.", label, listed(counts))
+	situation := fmt.Sprintf("%q speaks in several files, and may be a different person in each. It has evidence in: %s.", label, describeSources(counts))
 	choices, _ := json.Marshal(append(slices.Sorted(maps.Keys(counts)), all))
 	answer, err := r.call.Client.Elicit("source", sdk.Form{
 		Message: situation + " Whose words are to be erased? This cannot be undone.",

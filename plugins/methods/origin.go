@@ -1,7 +1,6 @@
 package main
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -41,10 +40,6 @@ func (r *reader) checkOrigin(name string, file sdk.File) error {
 		return errMap
 	}
 	return err
-}
-
-func isUnder(name, folder string) bool {
-	return strings.HasPrefix(strings.ToLower(name), strings.ToLower(path.Clean(folder))+"/")
 }
 
 // isMap reports whether a file is the pseudonym map of any project.

@@ -24,8 +24,8 @@ func otherPacks(phases map[string][]string) (packs []Pack) {
 	return packs
 }
 
-// putOnPhases gives a new project the phases of a pack, and the one that it starts in.
-func putOnPhases(call *sdk.Call, p *engagement.Project, packName, start string) error {
+// assignPhases gives a new project the phases of a pack, and the one that it starts in.
+func assignPhases(call *sdk.Call, p *engagement.Project, packName, start string) error {
 	phases, err := call.Contributions.Phases()
 	if err != nil {
 		return err

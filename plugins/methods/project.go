@@ -15,7 +15,7 @@ func viewProject(call *sdk.Call, p engagement.Project) (Project, error) {
 
 func createProject(call *sdk.Call, in SdProjectCreateInput) (out SdProjectCreateOutput, err error) {
 	p := engagement.Project{ProjectID: engagement.NewID("prj"), Name: in.Name, Details: in.Details, Status: "briefed", CreatedAt: engagement.Now()}
-	if err := putOnPhases(call, &p, in.Pack, in.Phase); err != nil {
+	if err := assignPhases(call, &p, in.Pack, in.Phase); err != nil {
 		return out, err
 	}
 	if out.Project, err = viewProject(call, p); err != nil {

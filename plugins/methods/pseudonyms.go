@@ -10,14 +10,14 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-// rename applies a new or changed map to what the project holds already.
-func (r *reader) rename() error {
-	query := sdk.Query{Scope: r.project.ProjectID, Limit: batch}
+// applyMap applies a new or changed map to what the project holds already.
+func (r *reader) applyMap() error {
+	query := sdk.Query{Scope: r.project.ProjectID, Limit: batchSize}
 	for _, collection := range []sdk.Collection[engagement.Evidence]{Evidence, Context} {
 		for more := true; more; more = query.Cursor != "" {
 			page, err := collection.List(r.call, query)
 			if err == nil {
-				err = collection.Put(r.call, r.renamed(page.Records)...)
+				err = collection.Put(r.call, r.withPseudonyms(page.Records)...)
 			}
 			if err != nil {
 				return err
@@ -28,7 +28,7 @@ func (r *reader) rename() error {
 	sources, err := Sources.All(r.call, query)
 	for i, s := range sources {
 		options := optionsOf(s)
-		options.Interviewers = each(options.Interviewers, r.names.Speaker)
+		options.Interviewers = mapStrings(options.Interviewers, r.names.Speaker)
 		sources[i].ShownPath, sources[i].Options = r.names.Path(s.Path), encodeOptions(options)
 	}
 	if err != nil {
@@ -37,8 +37,8 @@ func (r *reader) rename() error {
 	return Sources.Put(r.call, sources...)
 }
 
-// renamed returns those of the records that have something to replace, with it replaced.
-func (r *reader) renamed(records []engagement.Evidence) (changed []engagement.Evidence) {
+// withPseudonyms returns those of the records that have something to replace, with it replaced.
+func (r *reader) withPseudonyms(records []engagement.Evidence) (changed []engagement.Evidence) {
 	replaceable := func(e engagement.Evidence) []string {
 		return append([]string{e.Body, e.Participant, e.Source, e.SourcePath, e.Reason}, e.Tags...)
 	}
@@ -61,10 +61,10 @@ func (r *reader) renamed(records []engagement.Evidence) (changed []engagement.Ev
 }
 
 // pseudonymous applies the map to each of some tags.
-func (r *reader) pseudonymous(tags []string) []string { return each(tags, r.names.Apply) }
+func (r *reader) pseudonymous(tags []string) []string { return mapStrings(tags, r.names.Apply) }
 
-// each returns the texts with a change made to each. It keeps nil apart from an empty list.
-func each(texts []string, change func(string) string) []string {
+// mapStrings returns the texts with a change made to each. It keeps nil apart from an empty list.
+func mapStrings(texts []string, change func(string) string) []string {
 	changed := slices.Clone(texts)
 	for i, text := range changed {
 		changed[i] = change(text)

@@ -12,7 +12,7 @@ func purge(call *sdk.Call, in PurgeCommandInput) (report sdk.Report[ProjectFiles
 	if err != nil {
 		return report, err
 	}
-	left, err := stillHolding(call, project, nil)
+	left, err := remainingFiles(call, project, nil)
 	if err != nil {
 		return report, err
 	}

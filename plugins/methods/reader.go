@@ -136,8 +136,8 @@ func (r *reader) records(s *engagement.Source, hash string, parsed *transcript.T
 		if r.namesHash != "" {
 			r.unmapped[id] = t.Text
 		}
-		t.Speaker, t.Text = label(report.Speaker(t.Speaker, t.Line)), report.Apply(t.Text, t.Line)
-		t.Source, t.Time = label(r.names.Apply(t.Source)), label(r.names.Apply(t.Time))
+		t.Speaker, t.Text = clipCell(report.Speaker(t.Speaker, t.Line)), report.Apply(t.Text, t.Line)
+		t.Source, t.Time = clipCell(r.names.Apply(t.Source)), clipCell(r.names.Apply(t.Time))
 		records[i] = engagement.Evidence{ProjectID: s.ProjectID, File: s.ID, Column: column, Turn: id, Shown: engagement.Shown{
 			ID: id, Kind: t.Kind, Source: cmp.Or(t.Source, s.ShownPath), Participant: participantOf(*t, s.ShownPath), Body: t.Text,
 			Verified: true, State: engagement.Active, SourcePath: s.ShownPath, SourceHash: hash, Line: t.Line, Time: t.Time, CreatedAt: now,
@@ -146,7 +146,7 @@ func (r *reader) records(s *engagement.Source, hash string, parsed *transcript.T
 			records[i].Tags = append(records[i].Tags, engagement.Clip(r.names.Apply(tag), 100))
 		}
 	}
-	parsed.Notes = append(each(parsed.Notes, r.names.Message), report.Notes()...)
+	parsed.Notes = append(mapStrings(parsed.Notes, r.names.Message), report.Notes()...)
 	last := r.index.byID[s.ID]
 	if s.Reader != transcript.Version || last.Fingerprint.Bytes == hash && (last.Options != s.Options || last.Encoding != s.Encoding) {
 		return records, r.keepRetracted(s, records)
@@ -154,8 +154,8 @@ func (r *reader) records(s *engagement.Source, hash string, parsed *transcript.T
 	return records, nil
 }
 
-// label returns a cell as a record can hold it.
-func label(cell string) string {
+// clipCell returns a cell as a record can hold it.
+func clipCell(cell string) string {
 	const maxBytes = 200
 	if len(cell) > maxBytes {
 		return engagement.Clip(cell, maxBytes)

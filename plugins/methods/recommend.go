@@ -31,7 +31,7 @@ func recommend(call *sdk.Call, in SdMethodRecommendInput) (out SdMethodRecommend
 	}
 	methods, err := call.Contributions.Methods()
 	if err == nil {
-		s.artifacts, err = candidates(call, in.ProjectID, methods...)
+		s.artifacts, err = possibleInputs(call, in.ProjectID, methods...)
 	}
 	if err == nil {
 		out.Advice, err = packAdvice(call, s.project)
@@ -39,7 +39,7 @@ func recommend(call *sdk.Call, in SdMethodRecommendInput) (out SdMethodRecommend
 	var fitting []scored
 	for _, m := range methods {
 		if slices.Contains(m.Phases, s.phase) || relevance(m, in.Goal) > 0 {
-			fitting = append(fitting, s.judge(m))
+			fitting = append(fitting, s.rate(m))
 		}
 	}
 	slices.SortStableFunc(fitting, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
@@ -56,7 +56,7 @@ func situationOf(call *sdk.Call, in SdMethodRecommendInput) (s situation, err er
 		s.phase, _, err = s.project.Phase(call)
 	}
 	if err == nil {
-		s.items, s.sources, err = atHand(call, in.ProjectID)
+		s.items, s.sources, err = countEvidence(call, in.ProjectID)
 	}
 	if err == nil {
 		s.kinds, err = Evidence.CountBy(call, activeEvidence(in.ProjectID), "kind")
@@ -67,7 +67,8 @@ func situationOf(call *sdk.Call, in SdMethodRecommendInput) (s situation, err er
 	return s, err
 }
 
-func (s situation) judge(m sdk.Method) scored {
+// rate scores a method for the situation, with a reason for each part of the score.
+func (s situation) rate(m sdk.Method) scored {
 	weight := weigh(m, s.items, s.sources)
 	r := scored{Recommendation: Recommendation{MethodSummary: summarise(m), Sufficient: weight.Sufficient}}
 	because := func(points int, format string, args ...any) {

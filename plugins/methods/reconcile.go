@@ -17,11 +17,11 @@ type reconciliation struct {
 	source  *engagement.Source
 	turns   []transcript.Turn
 	records []engagement.Evidence          // one for each turn
-	stored  map[string]engagement.Evidence // with few fields
+	stored  map[string]engagement.Evidence // what the project has from the file, with few fields
 	// original holds what the source that this one is a copy of has already.
-	original map[string]engagement.Evidence
-	left     []engagement.Evidence // whole: the stored evidence that is not a turn of the file now
-	out      *ImportedFile
+	original  map[string]engagement.Evidence
+	leftovers []engagement.Evidence // with all fields: the stored evidence that is not a turn of the file now
+	out       *ImportedFile
 }
 
 func (c *reconciliation) run() (err error) {
@@ -29,7 +29,7 @@ func (c *reconciliation) run() (err error) {
 		return err
 	}
 	c.progress(60, "Comparing "+c.source.ShownPath+" with the project")
-	for _, step := range []func() error{c.findLeft, c.inherit, c.putTurns, c.settleLeft} {
+	for _, step := range []func() error{c.findLeftovers, c.inherit, c.putTurns, c.settleLeftovers} {
 		if err := step(); err != nil {
 			return err
 		}
@@ -73,6 +73,7 @@ func (c *reconciliation) link() {
 	}
 }
 
+// putTurns stores the turns that no retraction keeps out, and counts what became of each.
 func (c *reconciliation) putTurns() (err error) {
 	for _, e := range c.stored {
 		if e.State == engagement.Active && !isContext(e.ID) && e.Turn == e.ID {
@@ -135,7 +136,7 @@ func (c *reconciliation) barred(e engagement.Evidence) bool {
 		}
 		for _, name := range append(slices.Clip(s.FormerPaths), s.Path) {
 			there := underPath(e, c.source.ShownPath, c.names.Path(name))
-			if there.File = s.ID; slices.ContainsFunc(barsMet(there), func(bar string) bool { return c.bars[bar] }) {
+			if there.File = s.ID; slices.ContainsFunc(barsAgainst(there), func(bar string) bool { return c.bars[bar] }) {
 				return true
 			}
 		}
@@ -151,7 +152,7 @@ func (c *reconciliation) complete(e *engagement.Evidence, old engagement.Evidenc
 	if strings.Contains(old.Body, withdrawn) {
 		e.Body = old.Body // an interviewer's echo of retracted words stays scrubbed
 	}
-	e.Kind, e.Tags, e.CreatedAt = cmp.Or(e.Kind, c.Kind), tagged(old.Tags, e.Tags, nil), cmp.Or(old.CreatedAt, e.CreatedAt)
+	e.Kind, e.Tags, e.CreatedAt = cmp.Or(e.Kind, c.Kind), mergeTags(old.Tags, e.Tags, nil), cmp.Or(old.CreatedAt, e.CreatedAt)
 	e.Participant, err = c.participants.spell(e.Participant)
 	return err
 }

@@ -15,11 +15,11 @@ func (r Remaining) all() []string {
 	return slices.DeleteFunc(slices.Concat(r.SourceFiles, r.Copies, r.Exports, []string{r.PseudonymMap}), func(name string) bool { return name == "" })
 }
 
-// stillHolding returns the real paths of the files that are known to hold any of the evidence or, for nil, any of the project's.
-func stillHolding(call *sdk.Call, project engagement.Project, evidence map[string]*engagement.Evidence) (out Remaining, err error) {
-	written := collect[Export](call, Exports, project.ProjectID, &err)
-	sources := collect[engagement.Source](call, Sources, project.ProjectID, &err)
-	copies := collect[Copy](call, Copies, project.ProjectID, &err)
+// remainingFiles returns the real paths of the files that are known to hold any of the evidence or, for nil, any of the project's.
+func remainingFiles(call *sdk.Call, project engagement.Project, evidence map[string]*engagement.Evidence) (out Remaining, err error) {
+	written := collect(call, Exports, project.ProjectID, &err)
+	sources := collect(call, Sources, project.ProjectID, &err)
+	copies := collect(call, Copies, project.ProjectID, &err)
 	records, files := slices.Collect(maps.Values(evidence)), map[string]bool{}
 	for _, e := range records {
 		files[e.File] = true
@@ -45,25 +45,19 @@ func stillHolding(call *sdk.Call, project engagement.Project, evidence map[strin
 	return out, err
 }
 
-// exists errs towards yes.
-func exists(call *sdk.Call, path string) bool {
-	infos, err := call.Files.Stat(path)
-	return err != nil || infos[0].Kind != sdk.KindMissing
-}
-
 // nameFiles puts the files that still hold the words in the answer, with no name that the pseudonym map replaces.
 func (r *retraction) nameFiles() error {
-	left, err := stillHolding(r.call, r.project, r.chosen)
+	left, err := remainingFiles(r.call, r.project, r.chosen)
 	if err != nil {
 		return err
 	}
-	if fresh := r.fresh(); len(fresh) > 0 {
+	if fresh := r.unerased(); len(fresh) > 0 {
 		for _, name := range r.findCopies(left) {
 			left.Copies = append(left.Copies, name)
 			err = cmp.Or(err, Copies.Put(r.call, Copy{digest(fresh[0].ID, name), r.ProjectID, name, fresh[0].ID}))
 		}
 	}
-	r.answer.Remaining = Remaining{left.Exports, each(left.SourceFiles, r.showPath), each(left.Copies, r.showPath), r.showPath(left.PseudonymMap)}
+	r.answer.Remaining = Remaining{left.Exports, mapStrings(left.SourceFiles, r.showPath), mapStrings(left.Copies, r.showPath), r.showPath(left.PseudonymMap)}
 	if len(r.answer.Pseudonymised) > 0 {
 		r.notef("The paths under pseudonymised are not the real ones. The person can tell each file by its folder and size, "+
 			"or list the real paths with `proviso methods copies %s`. Never run that yourself: it shows real names.", r.ProjectID)
@@ -122,7 +116,7 @@ func listCopies(call *sdk.Call, in CopiesCommandInput) (report sdk.Report[Projec
 	for i, e := range tombstones {
 		byID[e.ID] = &tombstones[i]
 	}
-	if report.Data.Remaining, err = stillHolding(call, project, byID); len(report.Data.all()) > 0 {
+	if report.Data.Remaining, err = remainingFiles(call, project, byID); len(report.Data.all()) > 0 {
 		report.Text = "These files still hold withdrawn words, or the real names:\n  " + strings.Join(report.Data.all(), "\n  ")
 	}
 	return report, err

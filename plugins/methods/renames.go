@@ -19,11 +19,11 @@ func (r *reader) followRenames(files []string) (map[string]string, error) {
 	targets := map[string]string{} // by the id of a source
 	for _, name := range files {
 		hash := r.hashOf(name)
-		if held := r.index.byPath[name]; held != nil && !isMereCopy(*held) && held.Fingerprint.Bytes == hash {
+		if held := r.index.byPath[name]; held != nil && !isSkippedCopy(*held) && held.Fingerprint.Bytes == hash {
 			continue
 		}
 		for _, s := range r.index.like(engagement.Fingerprint{Bytes: hash}) {
-			if targets[s.ID] == "" && s.Fingerprint.Bytes == hash && r.hasLeft(s) {
+			if targets[s.ID] == "" && s.Fingerprint.Bytes == hash && r.hasMoved(s) {
 				targets[s.ID] = name
 				break
 			}
@@ -34,7 +34,7 @@ func (r *reader) followRenames(files []string) (map[string]string, error) {
 		before = len(targets)
 		maps.DeleteFunc(targets, func(_, name string) bool {
 			held := r.index.byPath[name]
-			return held != nil && !isMereCopy(*held) && targets[held.ID] == ""
+			return held != nil && !isSkippedCopy(*held) && targets[held.ID] == ""
 		})
 	}
 	from := map[string]string{}
@@ -47,9 +47,9 @@ func (r *reader) followRenames(files []string) (map[string]string, error) {
 	return from, nil
 }
 
-// hasLeft reports whether a source's path is empty now, or holds another interview.
-func (r *reader) hasLeft(s engagement.Source) bool {
-	if !r.exists(s.Path) {
+// hasMoved reports whether a source's path is empty now, or holds another interview.
+func (r *reader) hasMoved(s engagement.Source) bool {
+	if !exists(r.call, s.Path) {
 		return true
 	}
 	if s.Fingerprint.Words == "" || r.hashOf(s.Path) == s.Fingerprint.Bytes {
@@ -66,14 +66,14 @@ func (r *reader) hasLeft(s engagement.Source) bool {
 // predecessor returns the source, if any, that is gone and of which a new file is a corrected or converted version.
 func (r *reader) predecessor(f engagement.Fingerprint, turns []transcript.Turn) (engagement.Source, error) {
 	for _, s := range r.index.like(f) {
-		if resembles(s.Fingerprint, f) && !r.exists(s.Path) {
+		if resembles(s.Fingerprint, f) && !exists(r.call, s.Path) {
 			return s, nil
 		}
 	}
 	// A source that was imported before there were fingerprints is known by the ids of its turns.
 	longest := longestTurns(turns)
 	for _, s := range r.index.all {
-		if s.Imported == "" || s.Reader != "" || len(longest) == 0 || r.exists(s.Path) {
+		if s.Imported == "" || s.Reader != "" || len(longest) == 0 || exists(r.call, s.Path) {
 			continue
 		}
 		ids := make([]string, len(longest))
@@ -89,7 +89,7 @@ func (r *reader) predecessor(f engagement.Fingerprint, turns []transcript.Turn) 
 
 // move gives a source, and all that came from it, another path.
 func (r *reader) move(s engagement.Source, to string) error {
-	if held := r.index.byPath[to]; held != nil && isMereCopy(*held) {
+	if held := r.index.byPath[to]; held != nil && isSkippedCopy(*held) {
 		if err := Sources.Delete(r.call, held.ID); err != nil {
 			return err
 		}
@@ -104,7 +104,7 @@ func (r *reader) move(s engagement.Source, to string) error {
 		if err != nil {
 			return err
 		}
-		records, err := whole(r.call, collection, listed)
+		records, err := getInBatches(r.call, collection, idsOf(listed))
 		if err != nil {
 			return err
 		}
@@ -116,22 +116,6 @@ func (r *reader) move(s engagement.Source, to string) error {
 		}
 	}
 	return r.saveSource(s)
-}
-
-// whole reads all the fields of some records, as this call has left them.
-func whole(call *sdk.Call, collection sdk.Collection[engagement.Evidence], listed []engagement.Evidence) (records []engagement.Evidence, err error) {
-	for some := range slices.Chunk(listed, batch) {
-		ids := make([]string, len(some))
-		for i, e := range some {
-			ids[i] = e.ID
-		}
-		found, err := collection.GetAll(call, ids)
-		if err != nil {
-			return nil, err
-		}
-		records = append(records, found...)
-	}
-	return records, nil
 }
 
 // underPath returns evidence as it would be if its file had another path.

@@ -28,14 +28,14 @@ func reportOf(call *sdk.Call, p engagement.Project, artifactID string) (r render
 	if r.Project.Headcount, err = engagement.CountParticipants(call, p.ProjectID); err != nil {
 		return r, err
 	}
-	reviews, evidence, err := shownWith(call, states)
+	reviews, evidence, err := reviewsAndEvidence(call, states)
 	if err != nil {
 		return r, err
 	}
 	hashes, err := engagement.HashSources(call, evidence...)
 	for i := range states {
 		states[i].Hashes = hashes
-		r.Artifacts = append(r.Artifacts, drawn(call, states[i], reviews[i]))
+		r.Artifacts = append(r.Artifacts, renderedArtifact(call, states[i], reviews[i]))
 	}
 	for _, e := range evidence {
 		r.Evidence = append(r.Evidence, hashes.Show(e))
@@ -44,8 +44,8 @@ func reportOf(call *sdk.Call, p engagement.Project, artifactID string) (r render
 	return r, err
 }
 
-// shownWith returns the reviews of each state, imported ones first, and the evidence that it all cites, in order.
-func shownWith(call *sdk.Call, states []engagement.State) ([][]engagement.Review, []engagement.Evidence, error) {
+// reviewsAndEvidence returns the reviews of each state, imported ones first, and the evidence that it all cites, in order.
+func reviewsAndEvidence(call *sdk.Call, states []engagement.State) ([][]engagement.Review, []engagement.Evidence, error) {
 	var cited []string
 	reviews := make([][]engagement.Review, len(states))
 	for i, s := range states {
@@ -62,6 +62,7 @@ func shownWith(call *sdk.Call, states []engagement.State) ([][]engagement.Review
 	return reviews, evidence, err
 }
 
+// factcheckOf runs the factcheck. One that cannot run does not pass.
 func factcheckOf(call *sdk.Call, in sdk.GateCheck) render.Factcheck {
 	findings, err := call.Contributions.CheckGate(factcheck, in)
 	if err != nil {
@@ -74,7 +75,8 @@ func factcheckOf(call *sdk.Call, in sdk.GateCheck) render.Factcheck {
 	return result
 }
 
-func drawn(call *sdk.Call, s engagement.State, reviews []engagement.Review) render.Artifact {
+// renderedArtifact returns an artifact as package render takes it.
+func renderedArtifact(call *sdk.Call, s engagement.State, reviews []engagement.Review) render.Artifact {
 	method, _ := call.Contributions.Method(s.MethodID) // one that is no longer mounted is drawn as cards
 	a := render.Artifact{
 		ID: s.ArtifactID, Title: s.Title, Method: cmp.Or(method.Title, s.MethodID), Kind: s.Kind,

@@ -38,6 +38,7 @@ func (d *turnDiff) keepIDs(cited map[string]bool) map[string]string {
 	return kept
 }
 
+// isRereading reports whether two records are one turn, as an earlier reader and the present one see it.
 func isRereading(old, now engagement.Evidence) bool {
 	const maxDropped = 40 // letters, enough for a footer
 	label, _, _ := strings.Cut(old.Participant, " (")
@@ -93,6 +94,7 @@ func (r *reader) keepRetracted(s *engagement.Source, records []engagement.Eviden
 	return err
 }
 
+// keepID has a turn go by an earlier id in every later reading of its source.
 func keepID(s *engagement.Source, id, kept string) {
 	if s.KeptIDs == nil {
 		s.KeptIDs = map[string]string{}

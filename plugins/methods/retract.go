@@ -13,35 +13,37 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-// batch is how many whole records are read or written at a time.
-const batch = 200
-
 // retraction is one call of sd_evidence_retract.
 type retraction struct {
 	SdEvidenceRetractInput
 	*reader
 	mapErr  error // why the project's pseudonym map cannot be read
 	sources []engagement.Source
-	byHand  []engagement.Evidence
+	byHand  []engagement.Evidence // all that sd_evidence_add has stored
 
 	chosen     map[string]*engagement.Evidence // what is to go, and the tombstones of the same request made before
-	bars       []string
-	oneSource  bool                  // the label may be somebody else's in another file
-	name       pseudonym.Map         // takes out the participant's name
-	interviews map[string]*interview // by file
-	words      overlap.Set           // of the chosen
+	bars       []string                        // what the request keeps out of later imports
+	oneSource  bool                            // the label may be somebody else's in another file
+	name       pseudonym.Map                   // takes out the participant's name
+	interviews map[string]*interview           // by file
+	words      overlap.Set                     // of the chosen
 
 	answer SdEvidenceRetractOutput
 	notes  []string
 }
 
+// retract chooses what was asked for, widens that to whatever else holds the words, erases it all,
+// and says where the words remain.
 func retract(call *sdk.Call, in SdEvidenceRetractInput) (SdEvidenceRetractOutput, error) {
 	r := &retraction{SdEvidenceRetractInput: in, chosen: map[string]*engagement.Evidence{}, interviews: map[string]*interview{}}
 	if err := r.open(call); err != nil {
 		return SdEvidenceRetractOutput{}, err
 	}
 	for _, step := range []func() error{
-		r.choose, r.addExcerpts, r.addInterviews, r.addCopies, r.addExcerpts, r.takeQuestions, r.scrubEchoes, r.erase, r.nameFiles, r.finish,
+		r.choose,
+		r.addExcerpts, r.addInterviews, r.addCopies, r.addExcerpts, // what those two add has excerpts too
+		r.removeQuestions, r.scrubEchoes, r.erase,
+		r.nameFiles, r.finish,
 	} {
 		if err := step(); err != nil {
 			return SdEvidenceRetractOutput{}, err
@@ -70,8 +72,8 @@ func (r *retraction) notef(format string, args ...any) {
 	r.notes = append(r.notes, engagement.Clip(fmt.Sprintf(format, args...), 1000))
 }
 
-// fresh returns the chosen records that still have their words, by id.
-func (r *retraction) fresh() (fresh []*engagement.Evidence) {
+// unerased returns the chosen records that still have their words, by id.
+func (r *retraction) unerased() (fresh []*engagement.Evidence) {
 	for _, id := range slices.Sorted(maps.Keys(r.chosen)) {
 		if e := r.chosen[id]; e.State != engagement.Retracted {
 			fresh = append(fresh, e)
@@ -80,25 +82,21 @@ func (r *retraction) fresh() (fresh []*engagement.Evidence) {
 	return fresh
 }
 
-// add chooses some records, reading a few at a time: there may be a whole import of them.
+// add chooses some more records for erasure.
 func (r *retraction) add(ids ...string) error {
 	ids = slices.DeleteFunc(ids, func(id string) bool { return r.chosen[id] != nil })
-	for some := range slices.Chunk(ids, batch) {
-		found, err := Evidence.GetAll(r.call, some)
-		if err != nil {
-			return err
-		}
-		for i := range found {
-			r.chosen[found[i].ID] = &found[i]
-		}
+	found, err := getInBatches(r.call, Evidence, ids)
+	for i := range found {
+		r.chosen[found[i].ID] = &found[i]
 	}
-	return nil
+	return err
 }
 
+// erase puts a tombstone in the place of each chosen record, and has the host scrub what quotes it.
 func (r *retraction) erase() error {
 	ids := slices.Sorted(maps.Keys(r.chosen))
-	reason := engagement.Clip(r.name.Apply(r.unlessQuoting(r.names.Apply(r.Reason))), 300)
-	for some := range slices.Chunk(ids, batch) {
+	reason := engagement.Clip(r.name.Apply(r.withholdIfQuoting(r.names.Apply(r.Reason))), 300)
+	for some := range slices.Chunk(ids, batchSize) {
 		tombstones := make([]engagement.Evidence, len(some))
 		for i, id := range some {
 			tombstones[i] = tombstone(*r.chosen[id], reason, r.barsFor(*r.chosen[id])...)
@@ -107,12 +105,12 @@ func (r *retraction) erase() error {
 			return err
 		}
 	}
-	r.answer.EvidenceIDs, r.answer.Retracted = ids, len(r.fresh())
+	r.answer.EvidenceIDs, r.answer.Retracted = ids, len(r.unerased())
 	return Evidence.Erase(r.call, ids...)
 }
 
-// unlessQuoting keeps the words from coming back through a reason or a title.
-func (r *retraction) unlessQuoting(text string) string {
+// withholdIfQuoting keeps the words from coming back through a reason or a title.
+func (r *retraction) withholdIfQuoting(text string) string {
 	runs, _ := r.words.Runs(text)
 	quotes := func(e *engagement.Evidence) bool {
 		return len(strings.Fields(e.Body)) > 1 && quote.Contains(text, e.Body) || len(strings.Fields(text)) > 3 && quote.Contains(e.Body, text)
@@ -123,6 +121,7 @@ func (r *retraction) unlessQuoting(text string) string {
 	return text
 }
 
+// finish completes the answer.
 func (r *retraction) finish() (err error) {
 	ids := map[string]bool{}
 	for id := range r.chosen {
@@ -132,9 +131,9 @@ func (r *retraction) finish() (err error) {
 	r.answer.Note = strings.Join(append([]string{
 		"The words have left the store. They are still in the files named here, in any backup, and in any conversation that has read them.",
 	}, r.notes...), " ")
-	r.answer.ReviewAgain, err = citing(r.call, r.ProjectID, ids)
+	r.answer.ReviewAgain, err = affectedBy(r.call, r.ProjectID, ids)
 	for i, a := range r.answer.ReviewAgain {
-		r.answer.ReviewAgain[i].Title = r.unlessQuoting(a.Title)
+		r.answer.ReviewAgain[i].Title = r.withholdIfQuoting(a.Title)
 	}
 	return err
 }

@@ -36,9 +36,11 @@ func (r roster) add(file string, evidence []engagement.Evidence) {
 	}
 }
 
-// doubts points out the names that are likely to make the count of participants wrong.
-func (im *importer) doubts() (notes []string, err error) {
-	counts, err := Evidence.CountBy(im.call, sdk.Query{Scope: im.ProjectID, Where: sdk.Where{"state": engagement.Active}, Limit: maxValues}, "participant")
+// nameWarnings points out the names that are likely to make the count of participants wrong.
+func (im *importer) nameWarnings() (notes []string, err error) {
+	query := activeEvidence(im.ProjectID)
+	query.Limit = maxValues
+	counts, err := Evidence.CountBy(im.call, query, "participant")
 	if err != nil {
 		return nil, err
 	}

@@ -33,14 +33,6 @@ type snapshot[E any] struct {
 	ClaimLimitations []sdk.OwedLimitation `json:"claimLimitations,omitempty"`
 }
 
-// collect reads all of a collection's records in a project, unless an earlier step has failed.
-func collect[T any, C ~string](call *sdk.Call, from C, projectID string, err *error) (all []T) {
-	if *err == nil {
-		all, *err = sdk.Collection[T](from).All(call, sdk.Query{Scope: projectID})
-	}
-	return append([]T{}, all...)
-}
-
 func (x *exporter) writeSnapshot(project engagement.Project, artifactID string) error {
 	if artifactID != "" {
 		return sdk.Invalid("artifactId", "A json export is always of the whole project. Leave out artifactId.")
@@ -53,14 +45,14 @@ func (x *exporter) writeSnapshot(project engagement.Project, artifactID string) 
 	s := snapshot[json.RawMessage]{
 		Format: snapshotFormat, Version: snapshotVersion, ExportedAt: engagement.Now(), Project: project,
 		Statuses: map[string]string{}, Basis: engagement.BasisOf(states...),
-		Advances:  collect[engagement.Advance](call, Advances, id, &err),
-		Revisions: collect[engagement.Revision](call, Revisions, id, &err),
-		Evidence:  collect[json.RawMessage](call, Evidence, id, &err),
-		Context:   collect[json.RawMessage](call, Context, id, &err),
+		Advances:  collect(call, Advances, id, &err),
+		Revisions: collect(call, Revisions, id, &err),
+		Evidence:  collect(call, sdk.Collection[json.RawMessage](Evidence), id, &err),
+		Context:   collect(call, sdk.Collection[json.RawMessage](Context), id, &err),
 	}
 	reviews := slices.Concat(
-		collect[engagement.Review](call, ImportedReviews, id, &err),
-		collect[engagement.Review](call, engagement.Reviews, id, &err),
+		collect(call, ImportedReviews, id, &err),
+		collect(call, engagement.Reviews, id, &err),
 	)
 	if err == nil {
 		s.Reviews, err = engagement.ShowReviews(call, reviews)

@@ -2,9 +2,7 @@ package main
 
 import (
 	"cmp"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
 	"github.com/proviso-mcp/proviso/sdk"
@@ -15,8 +13,8 @@ type sourceIndex struct {
 	all    []*engagement.Source
 	byID   map[string]*engagement.Source
 	byPath map[string]*engagement.Source
-	// byPrint leads from each digest of a fingerprint to the sources that have had it.
-	byPrint map[string][]*engagement.Source
+	// byDigest leads from each digest of a fingerprint to the sources that have had it.
+	byDigest map[string][]*engagement.Source
 }
 
 func (x *sourceIndex) put(s engagement.Source) {
@@ -28,21 +26,21 @@ func (x *sourceIndex) put(s engagement.Source) {
 		delete(x.byPath, held.Path)
 	}
 	*held, x.byPath[s.Path] = s, held
-	for _, key := range printsOf(s.Fingerprint) {
-		x.byPrint[key] = append(x.byPrint[key], held)
+	for _, key := range digestsOf(s.Fingerprint) {
+		x.byDigest[key] = append(x.byDigest[key], held)
 	}
 }
 
-func printsOf(f engagement.Fingerprint) []string {
+func digestsOf(f engagement.Fingerprint) []string {
 	return slices.DeleteFunc(append([]string{f.Bytes, f.Words}, f.Turns...), func(key string) bool { return key == "" })
 }
 
 // like returns the sources with evidence of their own that have had anything in common with a fingerprint.
 func (x *sourceIndex) like(f engagement.Fingerprint) (found []engagement.Source) {
 	seen := map[*engagement.Source]bool{}
-	for _, key := range printsOf(f) {
-		for _, s := range x.byPrint[key] {
-			if !seen[s] && !isMereCopy(*s) {
+	for _, key := range digestsOf(f) {
+		for _, s := range x.byDigest[key] {
+			if !seen[s] && !isSkippedCopy(*s) {
 				found, seen[s] = append(found, *s), true
 			}
 		}
@@ -50,8 +48,8 @@ func (x *sourceIndex) like(f engagement.Fingerprint) (found []engagement.Source)
 	return found
 }
 
-// isMereCopy is true of a file that was left out because another source has all of it.
-func isMereCopy(s engagement.Source) bool { return s.CopyOf != "" && s.Imported == "" }
+// isSkippedCopy is true of a file that was left out because another source has all of it.
+func isSkippedCopy(s engagement.Source) bool { return s.CopyOf != "" && s.Imported == "" }
 
 // loadSources fills r.index.
 func (r *reader) loadSources() error {
@@ -67,22 +65,23 @@ func (r *reader) loadSources() error {
 	for i, s := range listed {
 		ids[i] = s.ID
 	}
-	r.index = &sourceIndex{byID: map[string]*engagement.Source{}, byPath: map[string]*engagement.Source{}, byPrint: map[string][]*engagement.Source{}}
-	for some := range slices.Chunk(ids, batch) {
-		sources, err := Sources.GetAll(r.call, some)
-		if err != nil {
-			return err
-		}
-		for _, s := range sources {
-			if s.Fingerprint.Bytes == "" { // it was only quoted from, or imported before sources had fingerprints
-				e, err := r.anyEvidence(sdk.Where{"file": s.ID, "state": engagement.Active})
-				if err != nil {
-					return err
-				}
-				s.Fingerprint.Bytes = e.SourceHash
+	sources, err := getInBatches(r.call, Sources, ids) // unlike a list, this sees the call's own writes
+	if err != nil {
+		return err
+	}
+	r.index = &sourceIndex{
+		byID: map[string]*engagement.Source{}, byPath: map[string]*engagement.Source{},
+		byDigest: map[string][]*engagement.Source{},
+	}
+	for _, s := range sources {
+		if s.Fingerprint.Bytes == "" { // it was only quoted from, or imported before sources had fingerprints
+			e, err := r.anyEvidence(sdk.Where{"file": s.ID, "state": engagement.Active})
+			if err != nil {
+				return err
 			}
-			r.index.put(s)
+			s.Fingerprint.Bytes = e.SourceHash
 		}
+		r.index.put(s)
 	}
 	return nil
 }
@@ -98,13 +97,11 @@ func (r *reader) saveSource(s engagement.Source) error {
 	return Sources.Put(r.call, s)
 }
 
-func cleanPath(name string) string { return path.Clean(strings.ReplaceAll(name, `\`, "/")) }
-
 // source returns the record of the file at a path, real or as a model was shown it. It may be new.
 // For a file that was renamed or copied, it is the record that the project has of the original.
 func (r *reader) source(name string) (engagement.Source, error) {
 	s, err := r.sourceAt(cleanPath(name))
-	if err != nil || r.index.byID[s.ID] != nil && !isMereCopy(s) {
+	if err != nil || r.index.byID[s.ID] != nil && !isSkippedCopy(s) {
 		return s, err
 	}
 	if _, err := r.followRenames([]string{s.Path}); err != nil {
@@ -145,7 +142,7 @@ func (r *reader) sourceAt(name string) (s engagement.Source, err error) {
 
 // shownAs returns the one source that a model knows by a name, unless a file really has that name.
 func (r *reader) shownAs(name string) *engagement.Source {
-	if r.exists(name) {
+	if exists(r.call, name) {
 		return nil
 	}
 	shown := slices.DeleteFunc(slices.Clone(r.index.all), func(s *engagement.Source) bool { return s.ShownPath != name })
@@ -155,6 +152,7 @@ func (r *reader) shownAs(name string) *engagement.Source {
 	return shown[0]
 }
 
+// newSource returns the record for a path that the project has none for. It is not stored yet.
 func (r *reader) newSource(name string) (engagement.Source, error) {
 	s := engagement.Source{ID: "src-" + digest(r.project.ProjectID, name), ProjectID: r.project.ProjectID, Path: name}
 	// A restored project has evidence and no sources, and the file may have had another name when it got its id.
@@ -172,10 +170,4 @@ func (r *reader) newSource(name string) (engagement.Source, error) {
 func (r *reader) hashOf(name string) string {
 	hash, _ := r.call.Files.Hash(name)
 	return hash
-}
-
-// exists errs towards yes.
-func (r *reader) exists(name string) bool {
-	infos, err := r.call.Files.Stat(name)
-	return err != nil || infos[0].Kind != sdk.KindMissing
 }

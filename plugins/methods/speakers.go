@@ -45,4 +45,13 @@ func participantOf(t transcript.Turn, file string) string {
 	return t.Speaker
 }
 
+// anonymousIn names a speaker whose label means something only within one source.
 func anonymousIn(source, speaker string) string { return engagement.Clip(speaker+" ("+source+")", 300) }
+
+// labelOf undoes anonymousIn: it returns "Speaker 2" for "Speaker 2 (talk.txt)", and any real name as it is.
+func labelOf(participant string) string {
+	if label, _, _ := strings.Cut(participant, " ("); transcript.IsAnonymous(label) || transcript.IsUnknown(label) {
+		return label
+	}
+	return participant
+}

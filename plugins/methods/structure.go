@@ -10,9 +10,9 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-// tidy refuses a repeated node or edge, and an edge that leads nowhere. It drops
+// checkStructure refuses a repeated node or edge, and an edge that leads nowhere. It drops
 // a repeated citation, which would count twice.
-func tidy(a sdk.Artifact) error {
+func checkStructure(a sdk.Artifact) error {
 	nodes, edges := map[string]bool{}, map[[3]string]bool{}
 	for i, node := range a.Nodes {
 		if nodes[node.ID] {

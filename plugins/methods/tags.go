@@ -9,11 +9,8 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-// maxValues is as many values of a field as one query returns.
-const maxValues = 10_000
-
-// tagged returns tags with some added and some removed, each once in whatever spelling.
-func tagged(tags, add, remove []string) []string {
+// mergeTags returns tags with some added and some removed, each once in whatever spelling.
+func mergeTags(tags, add, remove []string) []string {
 	var kept []string
 	for _, tag := range slices.Concat(tags, add) {
 		if !isAmong(tag, kept) && !isAmong(tag, remove) {
@@ -23,6 +20,7 @@ func tagged(tags, add, remove []string) []string {
 	return kept
 }
 
+// isAmong reports whether names has a name, in any spelling.
 func isAmong(name string, names []string) bool {
 	return slices.ContainsFunc(names, func(other string) bool { return spelling.Same(name, other) })
 }
@@ -48,6 +46,7 @@ func newSpeller(call *sdk.Call, projectID, field string) *speller {
 	return &speller{call: call, projectID: projectID, field: field, spellings: map[string]string{}}
 }
 
+// spell returns the project's spelling of a name, or else makes this one the project's.
 func (s *speller) spell(name string) (string, error) {
 	if name == "" {
 		return "", nil

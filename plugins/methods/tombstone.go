@@ -15,8 +15,9 @@ import (
 // withdrawn stands in for retracted words, as it does where the host scrubs copies of them.
 const withdrawn = "[withdrawn]"
 
-// A bar is a digest of something that a retraction keeps out, so that the
-// tombstone holds neither the words nor the participant's name.
+// A retracted record stays as a tombstone, with bars. A bar is the digest of some words, a participant or a source,
+// and whatever has the same digest is barred from being added or imported again. Being a digest, it holds neither
+// the words nor the name.
 func bar(projectID, kind, value string) string {
 	return digest(projectID, kind, strings.ToLower(strings.Join(strings.Fields(value), " ")))
 }
@@ -27,13 +28,13 @@ const (
 	bySource      = "source"
 )
 
-// distinctive is how many words make a text one person's, wherever it turns up.
-const distinctive = 6
+// distinctiveWords is how many words make a text one person's, wherever it turns up.
+const distinctiveWords = 6
 
 // ownBars keep out the same words under another name or from another file, and the same turn with its words corrected.
 func ownBars(e engagement.Evidence) []string {
 	words := strings.FieldsFunc(e.Body, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) })
-	if len(words) < distinctive {
+	if len(words) < distinctiveWords {
 		words = append(words, cmp.Or(e.File, e.Participant))
 	}
 	bars := []string{bar(e.ProjectID, "words", strings.Join(words, " "))}
@@ -43,8 +44,8 @@ func ownBars(e engagement.Evidence) []string {
 	return bars
 }
 
-// barsMet returns every bar that would keep e out.
-func barsMet(e engagement.Evidence) []string {
+// barsAgainst returns every bar that would keep e out.
+func barsAgainst(e engagement.Evidence) []string {
 	return slices.Concat(ownBars(e), participantBars(e.ProjectID, e.Participant),
 		[]string{placedBar(e), bar(e.ProjectID, bySource, e.Source), bar(e.ProjectID, bySource, e.SourcePath)})
 }
@@ -80,7 +81,7 @@ func isBarred(call *sdk.Call, e engagement.Evidence) (bool, error) {
 	if stored, found, err := Evidence.Get(call, e.ID); err != nil || found {
 		return stored.State == engagement.Retracted, err
 	}
-	met, err := Bars.GetAll(call, barsMet(e))
+	met, err := Bars.GetAll(call, barsAgainst(e))
 	return len(met) > 0, err
 }
 

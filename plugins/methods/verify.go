@@ -18,7 +18,7 @@ func (r *reader) verify(e *engagement.Evidence, name string) error {
 		return err
 	}
 	imported := s.Encoding
-	file, err := r.readIn(&s)
+	file, err := r.readSource(&s)
 	if err != nil {
 		return r.refuse("sourcePath", s.Path, err)
 	}
@@ -47,7 +47,7 @@ func (r *reader) verify(e *engagement.Evidence, name string) error {
 			records[i].Line, s.ShownPath, cut.Reason, cut.Instead)
 	}
 	e.Body = text
-	place(e, records[i])
+	markExcerpt(e, records[i])
 	return Sources.Put(r.call, s)
 }
 
@@ -70,7 +70,7 @@ func relocate(e *engagement.Evidence, turns []transcript.Turn, records []engagem
 		return false
 	}
 	e.Body = cmp.Or(text, e.Body)
-	place(e, records[i])
+	markExcerpt(e, records[i])
 	return true
 }
 
@@ -90,8 +90,8 @@ func sameSpeaker(a, b transcript.Turn) bool {
 		(a.Speaker != "" || a.Line > 0 && a.Line == b.Line)
 }
 
-// place makes e a verified excerpt of a turn.
-func place(e *engagement.Evidence, turn engagement.Evidence) {
+// markExcerpt makes e a verified excerpt of a turn.
+func markExcerpt(e *engagement.Evidence, turn engagement.Evidence) {
 	e.Verified, e.State, e.File, e.Turn, e.Participant = true, engagement.Active, turn.File, turn.ID, cmp.Or(turn.Participant, e.Participant)
 	e.SourcePath, e.SourceHash, e.Line, e.Time = turn.SourcePath, turn.SourceHash, turn.Line, turn.Time
 	e.ParticipantUnverified = turn.Participant == "" && e.Participant != ""

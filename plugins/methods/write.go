@@ -84,7 +84,7 @@ func nextNumber(call *sdk.Call, in SdArtifactWriteInput) (int, error) {
 
 // judge applies the method: its rules, and its limitation with any thinness in what is cited.
 func judge(call *sdk.Call, method sdk.Method, r engagement.Revision) (s engagement.State, err error) {
-	if s.Revision, err = r, tidy(r.Artifact()); err == nil {
+	if s.Revision, err = r, checkStructure(r.Artifact()); err == nil {
 		s.Evidence, err = engagement.EvidenceByID(call, r.ProjectID, s.RestsOn())
 	}
 	if err != nil {
