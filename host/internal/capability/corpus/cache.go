@@ -34,7 +34,7 @@ func (f *cacheFile) restore(root string, documents []*document, into *model) {
 	if f.Dir == "" || f.path != "" {
 		return
 	}
-	f.path, f.salt, f.room = filepath.Join(f.Dir, f.Owner+"-"+hashOf([]byte(root))), string(f.Digest.Sum(nil)), mostBytes
+	f.path, f.salt, f.room = filepath.Join(f.Dir, f.Owner+"-"+hashOf([]byte(root))), string(f.Digest.Sum(nil)), maxCorpusBytes
 	f.salt += version.Current().String() // another host may parse differently
 	byKey := make(map[string]*document, len(documents))
 	for _, d := range documents {

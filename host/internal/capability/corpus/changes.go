@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	largestDerived = 16 << 10
-	mostKeywords   = 4
+	maxDerivedBytes = 16 << 10
+	maxKeywords     = 4
 )
 
 // history numbers the changes to a corpus, so that a module which keeps a model of it can catch up.
@@ -31,10 +31,10 @@ func (h *history) advance() int {
 }
 
 func (h *history) remove(path string) {
-	if h.removed == nil || len(h.removed) == mostFiles {
+	if h.removed == nil || len(h.removed) == maxFiles {
 		h.removed = map[string]int{}
 	}
-	if h.removed[path] = h.advance(); len(h.removed) == mostFiles {
+	if h.removed[path] = h.advance(); len(h.removed) == maxFiles {
 		h.epoch = "" // they are about to be forgotten
 	}
 }
@@ -126,8 +126,8 @@ func (made *derived) check(d *document) error {
 		count(piece.Labels, piece.Keywords)
 		end = piece.EndLine
 	}
-	if size > largestDerived+64*d.Bytes || size > largestFile || keywords > mostKeywords || len(made.Pieces) > mostParts {
-		return fault.Limit("derived", "What was derived from %q is too large, or has more than %d texts of keywords.", d.Path, mostKeywords)
+	if size > maxDerivedBytes+64*d.Bytes || size > maxFileBytes || keywords > maxKeywords || len(made.Pieces) > maxParts {
+		return fault.Limit("derived", "What was derived from %q is too large, or has more than %d texts of keywords.", d.Path, maxKeywords)
 	}
 	return nil
 }

@@ -15,9 +15,9 @@ import (
 
 // Limits on one corpus.
 const (
-	largestFile = 4 << 20 // unless the operator sets another
-	mostFiles   = 50_000
-	mostBytes   = 256 << 20
+	maxFileBytes   = 4 << 20 // unless the operator sets another
+	maxFiles       = 50_000
+	maxCorpusBytes = 256 << 20
 )
 
 // readAtOnce is how many files are read together, and so lost at most to an interruption.
@@ -78,7 +78,7 @@ func (c *Corpus) walk(ctx context.Context) error {
 		return nil
 	}
 	c.walked, c.current = false, false
-	entries, omitted, err := c.watch.Walk(ctx, c.view, mostFiles)
+	entries, omitted, err := c.watch.Walk(ctx, c.view, maxFiles)
 	if err != nil {
 		return err
 	}
@@ -119,7 +119,7 @@ func (c *Corpus) thoseThatFit(entries []confine.Entry) (fitting []confine.Entry)
 		switch size := entry.Info.Size(); {
 		case size > c.options.maxFileBytes():
 			c.record(entry.Path, file{skipped: c.options.tooLarge(entry.Path, size).Error()})
-		case total+size > mostBytes:
+		case total+size > maxCorpusBytes:
 			c.record(entry.Path, file{skipped: c.options.noRoom()})
 		default:
 			fitting, total = append(fitting, entry), total+size

@@ -85,7 +85,7 @@ func outlineAll(ctx context.Context, documents []*document) error {
 // parser's cost is lines times their nesting, so a text that is nested beyond
 // what any writer does is read flat.
 func (d *document) tree() (ast.Node, []byte) {
-	const deepest, mostWork = 200, 1_000_000
+	const deepest, maxWork = 200, 1_000_000
 	usual, source := blockParser, []byte(d.text)
 	depth, work := 0, 0
 	for i, start := range d.lineStarts {
@@ -96,7 +96,7 @@ func (d *document) tree() (ast.Node, []byte) {
 			prefix := line[:len(line)-len(strings.TrimLeft(line, " \t>-*+.)0123456789"))]
 			depth = len(prefix) + 3*strings.Count(prefix, "\t")
 		}
-		if work += depth; depth > deepest || work > mostWork {
+		if work += depth; depth > deepest || work > maxWork {
 			usual = flatParser
 		}
 	}

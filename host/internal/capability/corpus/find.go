@@ -12,17 +12,17 @@ import (
 )
 
 const (
-	longestPattern = 2000
-	mostNear       = 100
-	mostFound      = 200 // in one document
-	window         = 240 // bytes
+	maxPatternLen = 2000
+	maxNear       = 100
+	maxFound      = 200 // in one document
+	window        = 240 // bytes
 )
 
 // find looks for a pattern in the folded text of every document. Go's regular
 // expressions are too slow to run over all of it, so it is tried only where a given phrase starts a word.
 func (c *Corpus) find(ctx context.Context, request abi.CorpusFindRequest) ([]abi.Occurrence, error) {
-	if len(request.Pattern) > longestPattern || len(request.Near) > mostNear || slices.Contains(request.Near, "") {
-		return nil, fault.Limit("pattern", "A pattern has at most %d bytes, and starts with one of at most %d phrases.", longestPattern, mostNear)
+	if len(request.Pattern) > maxPatternLen || len(request.Near) > maxNear || slices.Contains(request.Near, "") {
+		return nil, fault.Limit("pattern", "A pattern has at most %d bytes, and starts with one of at most %d phrases.", maxPatternLen, maxNear)
 	}
 	pattern, err := regexp.Compile(`\A(?:` + request.Pattern + `)`)
 	if err != nil {
@@ -30,7 +30,7 @@ func (c *Corpus) find(ctx context.Context, request abi.CorpusFindRequest) ([]abi
 	}
 	var all []abi.Occurrence
 	for _, d := range c.now.documents {
-		if all = append(all, d.find(ctx, request.Near, pattern)...); len(all) > largestReply/window {
+		if all = append(all, d.find(ctx, request.Near, pattern)...); len(all) > maxReplyBytes/window {
 			return nil, errLargeReply
 		}
 	}
@@ -44,7 +44,7 @@ func (d *document) find(ctx context.Context, near []string, pattern *regexp.Rege
 	var all []abi.Occurrence
 	folded, seen := d.folded, map[string]bool{}
 	for _, phrase := range near {
-		for at := 0; len(all) < mostFound && ctx.Err() == nil; at += len(phrase) {
+		for at := 0; len(all) < maxFound && ctx.Err() == nil; at += len(phrase) {
 			next := strings.Index(folded[at:], phrase)
 			if next < 0 {
 				break

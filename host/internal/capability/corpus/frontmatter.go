@@ -42,7 +42,7 @@ func parseFrontMatter(block string) (*jsontree.Value, error) {
 	if !isTOML {
 		return parseYAML(block)
 	}
-	if len(block) > largestYAML {
+	if len(block) > maxYAMLBytes {
 		return nil, errors.New("toml: it is larger than 64 KiB")
 	}
 	var table map[string]any

@@ -11,12 +11,12 @@ import (
 )
 
 const (
-	mostHits     = 1000
-	mostAnalysed = 1 << 20
-	largestReply = 64 << 20
+	maxHits          = 1000
+	maxAnalysedBytes = 1 << 20
+	maxReplyBytes    = 64 << 20
 )
 
-var errLargeReply error = fault.Limit("corpus", "The answer would be larger than %d MiB. Ask about fewer documents at a time.", largestReply>>20)
+var errLargeReply error = fault.Limit("corpus", "The answer would be larger than %d MiB. Ask about fewer documents at a time.", maxReplyBytes>>20)
 
 // visit is the corpus for the length of one call, which looks at the files at most once.
 type visit struct {
@@ -97,8 +97,8 @@ func (v *visit) list(ctx context.Context, request abi.CorpusListRequest) (abi.Li
 func words(_ context.Context, request abi.CorpusWordsRequest) ([][]abi.Word, error) {
 	all, size := make([][]abi.Word, len(request.Texts)), 0
 	for i, s := range request.Texts {
-		if size += len(s); size > mostAnalysed {
-			return nil, fault.Limit("words", "At most %d MiB of text can be analysed at once.", mostAnalysed>>20)
+		if size += len(s); size > maxAnalysedBytes {
+			return nil, fault.Limit("words", "At most %d MiB of text can be analysed at once.", maxAnalysedBytes>>20)
 		}
 		for w := range text.Words(s) {
 			all[i] = append(all[i], abi.Word(w))

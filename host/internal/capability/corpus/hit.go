@@ -10,7 +10,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
-const longestExcerpt = 220
+const maxExcerptLen = 220
 
 // hit shows a match by the line of its section that holds most of the query.
 func (r *ranking) hit(m match) abi.Hit {
@@ -46,18 +46,18 @@ func (r *ranking) hit(m match) abi.Hit {
 func (r *ranking) excerpt(line string) string {
 	const lead = 60 // bytes kept before the first term
 	line = strings.TrimSpace(line)
-	if at := r.firstTerm(line); utf8.RuneCountInString(line[:at]) > longestExcerpt-lead/2 {
+	if at := r.firstTerm(line); utf8.RuneCountInString(line[:at]) > maxExcerptLen-lead/2 {
 		for at -= lead; !utf8.RuneStart(line[at]); {
 			at++
 		}
 		line = "…" + line[at:]
 	}
-	return text.Clip(line, longestExcerpt)
+	return text.Clip(line, maxExcerptLen)
 }
 
 // firstTerm returns the offset of the first term in a line that must be clipped, or 0.
 func (r *ranking) firstTerm(line string) int {
-	if utf8.RuneCountInString(line) <= longestExcerpt {
+	if utf8.RuneCountInString(line) <= maxExcerptLen {
 		return 0
 	}
 	for _, t := range r.terms {

@@ -19,7 +19,7 @@ const (
 	inHeading
 	inPath
 	inTitle
-	inKeywords // the first of mostKeywords
+	inKeywords // the first of maxKeywords
 )
 
 // lexicon says which documents hold each word, unstemmed so that it can be found by its start.

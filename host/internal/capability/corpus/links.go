@@ -2,13 +2,13 @@ package corpus
 
 import "strings"
 
-const longestTarget = 1024
+const maxTargetLen = 1024
 
 // linksIn returns the targets without a host in a line of prose, and whether the line only defines a link.
 // goldmark's own reading of links takes time that grows with the square of a paragraph's length.
 func linksIn(line string) (targets []string, defines bool) {
 	add := func(rest string) {
-		rest = strings.TrimLeft(rest[:min(len(rest), longestTarget)], " ")
+		rest = strings.TrimLeft(rest[:min(len(rest), maxTargetLen)], " ")
 		ends := " )\n"
 		if inner, bracketed := strings.CutPrefix(rest, "<"); bracketed {
 			rest, ends = inner, ">"
@@ -23,7 +23,7 @@ func linksIn(line string) (targets []string, defines bool) {
 	}
 	inCode := false
 	for piece := range strings.SplitSeq(line, "`") {
-		for rest, found := piece, !inCode; found && len(targets) <= mostParts; {
+		for rest, found := piece, !inCode; found && len(targets) <= maxParts; {
 			if _, rest, found = strings.Cut(rest, "]("); found {
 				add(rest)
 			}

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// mostModels is how many tenants' models a corpus keeps. Losing one costs only time.
-const mostModels = 16
+// maxModels is how many tenants' models a corpus keeps. Losing one costs only time.
+const maxModels = 16
 
 // model is all that a plugin has told the corpus in one tenant's calls, and the
 // index that rests on it. The documents are shared; this would be a channel if it were.
@@ -30,7 +30,7 @@ func (c *Corpus) modelFor(tenant string) *model {
 	} else if m = (&model{tenant: tenant, id: rand.Text(), derived: map[*document]*derived{}, lexicon: newLexicon()}); tenant == "" {
 		m.cache.Cache = c.cache // tenants are without number, so theirs stay off the disk
 	}
-	if c.models = append(c.models, m); len(c.models) > mostModels {
+	if c.models = append(c.models, m); len(c.models) > maxModels {
 		c.models = slices.Delete(c.models, 0, 1)
 	}
 	return m

@@ -28,10 +28,10 @@ func TestAModuleIsToldWhenItsTenantsModelIsGone(t *testing.T) {
 	if _, all := changes("north", version); all {
 		t.Error("a model that is kept was sent again")
 	}
-	for i := range mostModels {
+	for i := range maxModels {
 		changes(fmt.Sprint(i), "")
 	}
-	if _, all := changes("north", version); !all || len(c.models) != mostModels {
+	if _, all := changes("north", version); !all || len(c.models) != maxModels {
 		t.Errorf("all is %v, with %d models", all, len(c.models))
 	}
 }

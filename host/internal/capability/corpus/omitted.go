@@ -19,7 +19,7 @@ var causes = map[confine.Cause]string{
 	confine.Link:       "It is a symbolic link, and those are not followed.",
 	confine.Unreadable: "It cannot be opened, or its name is not UTF-8.",
 	confine.TooDeep:    "It is nested too deep.",
-	confine.TooMany:    fmt.Sprintf("The limit of %d documents was reached. Exclude some folders.", mostFiles),
+	confine.TooMany:    fmt.Sprintf("The limit of %d documents was reached. Exclude some folders.", maxFiles),
 }
 
 // describe words what a walk passed over, less the links to files that it found, and adds what is outside the view.

@@ -46,8 +46,8 @@ func newOptions(r *capability.Request) (o Options, err error) {
 		return o, config.ChoiceError{Err: fmt.Errorf("the setting %s.%s: %w", o.plugin, encodingSetting, err)}
 	}
 	if size := r.Values.Get(sizeSetting); size != nil && !declared(sizeSetting) {
-		if o.maxFileMiB, _ = strconv.Atoi(size.String()); o.maxFileMiB < 1 || o.maxFileMiB > mostBytes>>20 {
-			return o, config.ChoiceError{Err: fmt.Errorf("the setting %s.%s must be from 1 to %d", o.plugin, sizeSetting, mostBytes>>20)}
+		if o.maxFileMiB, _ = strconv.Atoi(size.String()); o.maxFileMiB < 1 || o.maxFileMiB > maxCorpusBytes>>20 {
+			return o, config.ChoiceError{Err: fmt.Errorf("the setting %s.%s must be from 1 to %d", o.plugin, sizeSetting, maxCorpusBytes>>20)}
 		}
 	}
 	return o, nil
@@ -63,16 +63,16 @@ func (o Options) Decode(path string, data []byte) (string, error) {
 	return content, nil
 }
 
-func (o Options) maxFileBytes() int64 { return cmp.Or(int64(o.maxFileMiB)<<20, largestFile) }
+func (o Options) maxFileBytes() int64 { return cmp.Or(int64(o.maxFileMiB)<<20, maxFileBytes) }
 
 func (o Options) tooLarge(path string, size int64) error {
 	remedy := fmt.Sprintf("To read it, pass --set %s.%s=%d.", o.plugin, sizeSetting, (size-1)>>20+1)
-	if size > mostBytes {
+	if size > maxCorpusBytes {
 		remedy = "Split it."
 	}
 	return fault.Limit("file", "The file %.200q is larger than the limit of %d MiB. %s", path, o.maxFileBytes()>>20, remedy)
 }
 
 func (o Options) noRoom() string {
-	return fmt.Sprintf("The documents before it fill the limit of %d MiB. Narrow the globs or exclude some folders.", mostBytes>>20)
+	return fmt.Sprintf("The documents before it fill the limit of %d MiB. Narrow the globs or exclude some folders.", maxCorpusBytes>>20)
 }

@@ -28,8 +28,8 @@ const (
 	depthDecay  = 0.9  // for each folder above a page: overviews and guides sit near the root
 	repeatDecay = 0.75 // for each better section on the same page
 
-	maxQueryTerms  = 2048
-	shortestPrefix = 4
+	maxQueryTerms = 2048
+	minPrefixLen  = 4
 )
 
 type query struct {
@@ -90,7 +90,7 @@ func rank(documents []*document, q query) ranking {
 	words := text.Query(q.text)
 	for _, word := range words[:min(len(words), maxQueryTerms)] {
 		t := newTerm(word)
-		t.prefix = utf8.RuneCountInString(t.Stem) >= shortestPrefix &&
+		t.prefix = utf8.RuneCountInString(t.Stem) >= minPrefixLen &&
 			!slices.ContainsFunc(documents, func(d *document) bool { return d.index.find(&t) != nil })
 		r.terms = append(r.terms, t)
 	}

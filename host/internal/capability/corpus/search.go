@@ -37,7 +37,7 @@ func (v *visit) search(ctx context.Context, request abi.CorpusSearchRequest) (ab
 			result.Unmatched = append(result.Unmatched, t.Form)
 		}
 	}
-	for _, m := range r.matches[:min(len(r.matches), max(request.Limit, 0), mostHits)] {
+	for _, m := range r.matches[:min(len(r.matches), max(request.Limit, 0), maxHits)] {
 		result.Hits = append(result.Hits, r.hit(m))
 	}
 	return result, nil

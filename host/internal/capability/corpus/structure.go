@@ -15,15 +15,15 @@ import (
 )
 
 const (
-	mostOpeningLines = 24
-	mostParts        = 5000 // headings, lines and links of one document, each
-	mostParsed       = 1000
+	maxOpeningLines = 24
+	maxParts        = 5000 // headings, lines and links of one document, each
+	maxParsed       = 1000
 )
 
 // parse passes over a path that is not a document now.
 func (c *Corpus) parse(ctx context.Context, request abi.CorpusParseRequest) ([]abi.Document, error) {
-	if len(request.Paths) > mostParsed {
-		return nil, fault.Limit("corpus", "At most %d documents can be parsed at once.", mostParsed)
+	if len(request.Paths) > maxParsed {
+		return nil, fault.Limit("corpus", "At most %d documents can be parsed at once.", maxParsed)
 	}
 	var documents []*document
 	for _, path := range slices.Compact(slices.Sorted(slices.Values(request.Paths))) {
@@ -36,8 +36,8 @@ func (c *Corpus) parse(ctx context.Context, request abi.CorpusParseRequest) ([]a
 }
 
 func outlineText(_ context.Context, request abi.CorpusParseTextRequest) (abi.Document, error) {
-	if len(request.Text) > largestFile {
-		return abi.Document{}, fault.Limit("file", "The text is larger than the limit of %d MiB.", largestFile>>20)
+	if len(request.Text) > maxFileBytes {
+		return abi.Document{}, fault.Limit("file", "The text is larger than the limit of %d MiB.", maxFileBytes>>20)
 	}
 	return newDocument(abi.DocumentInfo{Path: request.Path, Bytes: len(request.Text)}, strings.TrimLeft(request.Text, "\uFEFF")).structure(request.Under), nil
 }
@@ -45,7 +45,7 @@ func outlineText(_ context.Context, request abi.CorpusParseTextRequest) (abi.Doc
 func (d *document) structure(under []string) abi.Document {
 	o := outliner{document: d, under: under, Document: abi.Document{Path: d.Path, Hash: d.Hash, Bytes: d.Bytes, Parts: []abi.Part{{Line: 1, Empty: true}}}}
 	if value, err := d.metadata(); err != nil {
-		o.FrontMatterError, o.FrontMatterText = err.Error(), d.frontMatter[:min(len(d.frontMatter), largestYAML)]
+		o.FrontMatterError, o.FrontMatterText = err.Error(), d.frontMatter[:min(len(d.frontMatter), maxYAMLBytes)]
 	} else if value.Kind != jsontree.Null {
 		o.FrontMatter = value
 	} else if d.frontMatter == "" && len(d.lineStarts) > 0 && strings.TrimSpace(d.line(1)) == "---" {
@@ -72,7 +72,7 @@ func (o *outliner) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 	if !entering {
 		return ast.WalkContinue, nil
 	}
-	if o.Clipped = o.Clipped || len(o.Parts) > mostParts; o.Clipped {
+	if o.Clipped = o.Clipped || len(o.Parts) > maxParts; o.Clipped {
 		return ast.WalkStop, nil
 	}
 	current := &o.Parts[len(o.Parts)-1]
@@ -96,8 +96,8 @@ func (o *outliner) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 // read takes one line of a paragraph.
 func (o *outliner) read(current *abi.Part, offset int, line string) {
 	targets, defines := linksIn(line)
-	opening := current.Level <= 1 && len(o.Parts) <= 2 && o.lines < mostOpeningLines
-	if o.Clipped = o.Clipped || max(o.lines, len(o.Links)+len(targets)) > mostParts; o.Clipped {
+	opening := current.Level <= 1 && len(o.Parts) <= 2 && o.lines < maxOpeningLines
+	if o.Clipped = o.Clipped || max(o.lines, len(o.Links)+len(targets)) > maxParts; o.Clipped {
 		return
 	}
 	o.Links, current.Empty = append(o.Links, targets...), current.Empty && defines

@@ -9,7 +9,7 @@ import (
 // What a word counts for, beside 1 for each time that it is in the body.
 var fieldWeights = [8]float32{0, 1.5, 2, 6, 5, 5, 5, 5} // by bit of fields
 
-const mostTerms = 32
+const maxTerms = 32
 
 // prefixShare is the worth of a word that only starts with the term, beside one with its stem.
 const prefixShare = 0.4
@@ -51,7 +51,7 @@ func (x *lexicon) seek(query string, ignored []string) []sought {
 	if content == nil {
 		content = others
 	}
-	terms := make([]sought, min(len(content), mostTerms))
+	terms := make([]sought, min(len(content), maxTerms))
 	for i := range terms {
 		terms[i] = sought{form: content[i].Form, in: x.locate(content[i].Form)}
 		x.orAllOf(content[i].parts, terms[i].in)

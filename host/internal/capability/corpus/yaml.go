@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	largestYAML = 64 << 10
-	deepestYAML = 32
+	maxYAMLBytes = 64 << 10
+	maxYAMLDepth = 32
 )
 
 func yamlText(_ context.Context, request abi.CorpusParseYamlRequest) (*jsontree.Value, error) {
@@ -28,7 +28,7 @@ func yamlText(_ context.Context, request abi.CorpusParseYamlRequest) (*jsontree.
 }
 
 func parseYAML(source string) (*jsontree.Value, error) {
-	if len(source) > largestYAML {
+	if len(source) > maxYAMLBytes {
 		return nil, errors.New("yaml: it is larger than 64 KiB")
 	}
 	var root yaml.Node
@@ -41,8 +41,8 @@ func parseYAML(source string) (*jsontree.Value, error) {
 // fromYAML keeps dates and the like as written. It refuses aliases, with which a short text can stand for a huge value.
 func fromYAML(node *yaml.Node, depth int) (*jsontree.Value, error) {
 	switch {
-	case depth > deepestYAML:
-		return nil, fmt.Errorf("yaml: line %d: it is nested more than %d deep", node.Line, deepestYAML)
+	case depth > maxYAMLDepth:
+		return nil, fmt.Errorf("yaml: line %d: it is nested more than %d deep", node.Line, maxYAMLDepth)
 	case node.Kind == yaml.AliasNode:
 		return nil, fmt.Errorf("yaml: line %d: aliases are not supported", node.Line)
 	case node.Kind == yaml.MappingNode:
