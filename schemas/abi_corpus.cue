@@ -119,7 +119,7 @@ capabilities: corpus: {
 	line!:    int
 	excerpt!: string
 	score!:   number
-	// Where up to five translations and other versions of its page are, which match too and are left out.
+	// Where other editions of its page are, which match too and are left out: the newest in each of up to five languages.
 	alsoUnder?: [...string]
 }
 

@@ -57,7 +57,7 @@ type Settings struct {
 type SearchDocsInput struct {
 	// A question or keywords, in any language.
 	Query string `json:"query,omitzero"`
-	// Search only this folder, such as one language or version.
+	// Only this folder.
 	Under string `json:"under,omitzero"`
 	// How many hits to return. More than 100 counts as 100. Default: 20.
 	Limit int `json:"limit,omitzero"`

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io/fs"
 	"path"
 	"strings"
 
@@ -8,7 +9,8 @@ import (
 )
 
 const (
-	maxHits = 100
+	maxHits    = 100
+	maxPathLen = 1024
 
 	// The list of skipped pages takes about a tenth of the budget at most. docs://index has them all.
 	maxSkipped           = 8
@@ -50,7 +52,7 @@ func searchDocs(call *sdk.Call, in SearchDocsInput) (SearchDocsOutput, error) {
 // folderOf returns the argument under as a clean path, which is "." for the whole root.
 func folderOf(under string) (string, error) {
 	folder := path.Clean(strings.Trim(strings.ReplaceAll(strings.TrimPrefix(under, scheme), `\`, "/"), "/ "))
-	if folder = strings.TrimSuffix(folder, "/**"); folder == ".." || strings.HasPrefix(folder, "../") || strings.Contains(folder, "*") {
+	if folder = strings.TrimSuffix(folder, "/**"); !fs.ValidPath(folder) || len(folder) > maxPathLen || strings.Contains(folder, "*") {
 		return "", sdk.Invalid("under", "Give under as a folder in the served root, such as docs/guides.")
 	}
 	return folder, nil

@@ -831,8 +831,8 @@ type Hit struct {
 	Line    int     `json:"line"`
 	Excerpt string  `json:"excerpt"`
 	Score   float64 `json:"score"`
-	// Where up to five translations and other versions of its page are, which match too and are left
-	// out.
+	// Where other editions of its page are, which match too and are left out: the newest in each of
+	// up to five languages.
 	AlsoUnder []string `json:"alsoUnder,omitempty"`
 }
 

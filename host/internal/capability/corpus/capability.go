@@ -75,17 +75,14 @@ func (g Grant) Open(env *capability.Env) capability.Provider {
 	return capability.Provider{
 		Name: name, Root: "@corpus",
 		Begin: func(call *capability.Call) capability.Session {
-			v := &visit{Corpus: c, tenant: call.Caller.Tenant, remote: call.Caller.Remote}
-			return session{v.funcs(), g.Options, v}
+			return &visit{Corpus: c, tenant: call.Caller.Tenant, remote: call.Caller.Remote}
 		},
 		Diagnose: func(ctx context.Context, r *capability.Report) { g.diagnose(ctx, c, env, r) },
 	}
 }
 
-type session struct {
-	capability.Set
-	Options
-	visit *visit
-}
+// View implements capability.Viewer.
+func (v *visit) View() (confine.View, error) { return v.readable(context.Background()) }
 
-func (s session) View() (confine.View, error) { return s.visit.readable(context.Background()) }
+// Decode implements capability.Decoder.
+func (v *visit) Decode(path string, data []byte) (string, error) { return v.options.Decode(path, data) }

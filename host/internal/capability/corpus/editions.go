@@ -50,17 +50,14 @@ func (r *ranking) choose(group []*page, q query, preferred string, share float64
 	language := r.firstNearBest(group, share).edition.Language
 	inLanguage := slices.DeleteFunc(slices.Clone(group), func(p *page) bool { return p.edition.Language != language })
 	chosen := r.firstNearBest(inLanguage, versionShare)
-	var others []string
-	for _, p := range slices.Concat(inLanguage, group) {
+	named := map[string]bool{}
+	for _, p := range group {
 		// Two pages of one edition only have like names.
-		if p.folded || p.edition.Language == language && p.edition.Version == chosen.edition.Version {
-			continue
-		}
-		if p.folded = true; len(others) < maxAlsoUnder {
-			others = append(others, cmp.Or(p.edition.Under, p.Path))
+		p.folded = p.edition.Language != language || p.edition.Version != chosen.edition.Version
+		if p.folded && !named[p.edition.Language] && len(named) < maxAlsoUnder {
+			named[p.edition.Language], chosen.alsoUnder = true, append(chosen.alsoUnder, cmp.Or(p.edition.Under, p.Path))
 		}
 	}
-	chosen.alsoUnder = others
 }
 
 // firstNearBest returns the first page that holds a share of the query, beside the page that holds most.

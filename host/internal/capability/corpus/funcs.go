@@ -30,10 +30,11 @@ type visit struct {
 
 // Funcs returns the host functions of one local call.
 func (c *Corpus) Funcs(tenant string) capability.Set {
-	return (&visit{Corpus: c, tenant: tenant}).funcs()
+	return (&visit{Corpus: c, tenant: tenant}).Funcs()
 }
 
-func (v *visit) funcs() capability.Set {
+// Funcs implements capability.Session.
+func (v *visit) Funcs() capability.Set {
 	c := v.Corpus
 	return capability.NewSet(
 		capability.Bind(abi.CorpusSearchFunc, holding(v, v.search)),

@@ -2,6 +2,9 @@ package corpus
 
 import (
 	"fmt"
+	"path"
+	"slices"
+	"strings"
 
 	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
@@ -30,7 +33,7 @@ func (c *Corpus) describe(omitted []confine.Omission) (all []abi.Skipped) {
 		if c.finder != nil && (o.Cause == confine.Ignored || o.Cause == confine.Pruned) {
 			glob := confine.Literal(o.Path)
 			if !c.view.Allows(o.Path) { // a folder
-				glob += "/**/*.md"
+				glob += "/**/*" + c.extensionNear(o.Path)
 			}
 			s.Reason += " " + c.finder.remedy(glob)
 		}
@@ -49,6 +52,15 @@ func (c *Corpus) describe(omitted []confine.Omission) (all []abi.Skipped) {
 		all = append(all, c.finder.outside...)
 	}
 	return append(all, pruned...)
+}
+
+// extensionNear guesses the format of a folder's pages from a document beside it.
+func (c *Corpus) extensionNear(folder string) string {
+	i, _ := slices.BinarySearchFunc(c.entries, path.Dir(folder)+"/", func(e confine.Entry, name string) int { return strings.Compare(e.Path, name) })
+	if i == len(c.entries) || !isUnder(c.entries[i].Path, path.Dir(folder)) {
+		return ".md"
+	}
+	return path.Ext(c.entries[i].Path)
 }
 
 // told returns the omissions as the caller may know them. Names of what is not served stay off the network.

@@ -29,7 +29,7 @@ type adocReader struct {
 	room       int // how many more bytes references to attributes may add
 }
 
-func readAsciiDoc(c *converter) {
+func readAdoc(c *converter) {
 	r := &adocReader{converter: c, attributes: map[string]string{"nbsp": " ", "sp": " ", "empty": ""}, room: 1 << 20}
 	for i := c.frontMatter(); i < len(c.lines); {
 		i = r.block(i)

@@ -34,7 +34,7 @@ func Convert(name, source string) Page {
 	case ext == ".rst", ext == ".rest", ext == ".txt" && !strings.Contains("\n"+source, "\n# "):
 		read = readRST
 	case ext == ".adoc", ext == ".asciidoc", ext == ".asc":
-		read = readAsciiDoc
+		read = readAdoc
 	case ext == ".mdx", importsComponents(source):
 		read = readMDX
 	default:

@@ -80,7 +80,8 @@ func (r *rstReader) title(i int) int {
 }
 
 func isAdornment(line string) bool {
-	return line != "" && strings.Contains("=-~^\"'`#*+_:.<>!$%&,;?@/\\|", line[:1]) && strings.Trim(line, line[:1]) == ""
+	const punctuation = "=-~^\"'`#*+_:.<>!$%&,;?@/\\|"
+	return line != "" && strings.Contains(punctuation, line[:1]) && strings.Trim(line, line[:1]) == ""
 }
 
 // endOfBlock returns the line after the last of those that are indented under line i.
