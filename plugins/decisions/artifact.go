@@ -1,7 +1,5 @@
 package main
 
-import "github.com/proviso-mcp/proviso/sdk"
-
 func getArtifact(v visit, in GetArtifactInput) (out GetArtifactOutput, _ error) {
 	if err := checkBudget(in.Budget); err != nil {
 		return out, err
@@ -10,7 +8,7 @@ func getArtifact(v visit, in GetArtifactInput) (out GetArtifactOutput, _ error) 
 	if e == nil {
 		return missed.artifact(), nil
 	}
-	start, err := v.Corpus.Read(sdk.Span{Path: e.path, Limit: v.Budget})
+	start, err := v.Corpus.Read(e.span(v.Budget))
 	if err != nil {
 		return newMiss("unreadable", One{ID: &in.ID, Path: e.path}, Caveats{}).artifact(), nil
 	}
@@ -20,6 +18,9 @@ func getArtifact(v visit, in GetArtifactInput) (out GetArtifactOutput, _ error) 
 	}
 	provenance, err := v.provenanceOf(e)
 	out = GetArtifactOutput{Reply: answered, One: dates.one(e), Content: &start.Text, Provenance: &provenance}
+	if out.HistoryNote = v.historyGap(); out.HistoryNote == "" && provenance.LastCommitted == nil {
+		out.HistoryNote = "The file has not been committed."
+	}
 	out.omit(start.Characters-v.Budget, "") // the host cuts further, and gives the hint
 	return out, err
 }

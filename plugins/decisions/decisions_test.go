@@ -61,6 +61,16 @@ has items.4.excerpt Keep`)
 	}
 }
 
+func TestALargeFileIsNamedWhenNothingIsFound(t *testing.T) {
+	t.Parallel()
+	c := hosttest.Config(t.TempDir())
+	for name, size := range map[string]int{"adr/0001-long.md": 1 << 20, "adr/0002-huge.md": 4 << 20} {
+		hosttest.Write(t, c.Root, name, "# Needle\n\n"+strings.Repeat(" ", size))
+	}
+	got := hosttest.Call(t, hosttest.Open(t, c), "find_decisions", `{"topic": "needle"}`)
+	hosttest.Contains(t, got, `"skipped_count":2`, "over 1 MiB is not read as a record", "--set decisions.maxFileMiB=5")
+}
+
 func BenchmarkDecisions(b *testing.B) {
 	c := hosttest.Config(b.TempDir())
 	writeRecords(b, c.Root, 5000)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/proviso-mcp/proviso/plugins/decisions/internal/record"
+	"github.com/proviso-mcp/proviso/plugins/decisions/internal/status"
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
@@ -17,8 +18,8 @@ var fixes string
 //go:embed injection.txt
 var injections string
 
-// mostFindings keeps a report under the host's limit on output.
-const mostFindings = 5000
+// maxFindings keeps a report under the host's limit on output.
+const maxFindings = 5000
 
 func doctor(v visit, in DoctorCommandInput) (report sdk.Report[DoctorCommandOutput], err error) {
 	f := &findings{config: loadConfig(v.Call)}
@@ -46,7 +47,7 @@ func (d DoctorCommandOutput) report() sdk.Report[DoctorCommandOutput] {
 	d.Findings = slices.Compact(d.Findings)
 	d.Summary.Errors = len(while(d.Findings, func(f Diagnosis) bool { return f.Severity == record.Error }))
 	d.Summary.Warnings, d.Ok = len(d.Findings)-d.Summary.Errors, d.Summary.Errors == 0
-	d.Findings, d.Omitted = d.Findings[:min(len(d.Findings), mostFindings)], max(0, len(d.Findings)-mostFindings)
+	d.Findings, d.Omitted = d.Findings[:min(len(d.Findings), maxFindings)], max(0, len(d.Findings)-maxFindings)
 	var text strings.Builder
 	var advice []string
 	for i := range d.Findings {
@@ -69,6 +70,9 @@ func examine(f *findings, e *entry, hubThreshold int) {
 	if issues, valid := f.config.judge(&e.Record, slices.Concat(e.Issues, f.config.checkTickets(&e.Record))); !valid {
 		f.add(e, record.Error, "invalid-artifact", "%s", errorsIn(issues))
 	}
+	if reason := e.whyUnread(); reason != "" {
+		f.add(e, record.Warning, unreadable, "%s", reason)
+	}
 	// Most ordinary records stand alone, and rightly.
 	if e.Type != record.Unknown && !e.Ordinary && len(e.in) == 0 {
 		f.add(e, record.Warning, "orphaned-artifact", "No record refers to it.")
@@ -78,7 +82,7 @@ func examine(f *findings, e *entry, hubThreshold int) {
 		if edge.to == nil {
 			continue
 		}
-		if edges++; !committed(e).IsZero() && committed(edge.to).After(committed(e)) && e.Standing != record.Retired {
+		if edges++; !committed(e).IsZero() && committed(edge.to).After(committed(e)) && e.Standing != status.Retired {
 			f.add(e, record.Warning, "suspect-artifact", "It refers to %s, which was committed after it.", edge.to.ID())
 		}
 	}

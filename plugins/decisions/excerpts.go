@@ -3,17 +3,15 @@ package main
 import (
 	"encoding/json"
 	"unicode/utf8"
-
-	"github.com/proviso-mcp/proviso/sdk"
 )
 
-const shortestExcerpt = 200
+const minExcerpt = 200
 
 // addExcerpts drops the items that leave no room for excerpts, and shares what is left of
 // the budget among the others. The last to stay gives up the hint and its evidence if it must.
-func (v visit) addExcerpts(out *RetrieveGroundingOutput, chosen int) {
+func (v visit) addExcerpts(out *RetrieveGroundingOutput, entries []*entry, chosen int) {
 	const hint = "Lower top_k, or read a record with get_artifact."
-	least, offered := min(shortestExcerpt, v.Budget/10), len(out.Items)
+	least, offered := min(minExcerpt, v.Budget/10), len(out.Items)
 	out.omit(chosen-len(out.Items), hint)
 	left := v.Budget - encodedLength(out)
 	for len(out.Items) > 1 && left < least*len(out.Items) {
@@ -31,8 +29,8 @@ func (v visit) addExcerpts(out *RetrieveGroundingOutput, chosen int) {
 		left = v.Budget - encodedLength(out)
 	}
 	share := max(left/len(out.Items), 0)
-	for i, item := range out.Items {
-		start, _ := v.Corpus.Read(sdk.Span{Path: item.Path, Limit: share + 1}) // a file that has just gone has no excerpt
+	for i := range out.Items {
+		start, _ := v.Corpus.Read(entries[i].span(share + 1)) // a file that has just gone has no excerpt
 		out.Items[i].Excerpt = encodedWithin(start.Text, share)
 	}
 }

@@ -5,12 +5,13 @@ import (
 	"slices"
 
 	"github.com/proviso-mcp/proviso/plugins/decisions/internal/record"
+	"github.com/proviso-mcp/proviso/plugins/decisions/internal/status"
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
 const (
-	mostSuperseded = 20
-	mostRetired    = 500 // matches to pass over
+	maxSuperseded = 20
+	maxRetired    = 500 // matches to pass over
 )
 
 // selection holds each record once, in the order in which it was first found.
@@ -31,12 +32,12 @@ func (s *selection) add(e *entry, channel string) *Grounding {
 
 // match adds a record that the task leads to, or with liveOnly, those that have taken its place.
 func (s *selection) match(e *entry, liveOnly bool, why *Evidence) {
-	if !liveOnly || e.Standing != record.Retired {
+	if !liveOnly || e.Standing != status.Retired {
 		s.add(e, "keyword").Provenance.Evidence = why
 		return
 	}
 	for _, heir := range e.heirs(s.heirs) {
-		if p := &s.add(heir, "supersedes").Provenance; len(p.Superseded) < mostSuperseded {
+		if p := &s.add(heir, "supersedes").Provenance; len(p.Superseded) < maxSuperseded {
 			p.Superseded = withOnce(p.Superseded, e.ID())
 		}
 	}
@@ -61,7 +62,8 @@ func retrieveGrounding(v visit, in RetrieveGroundingInput) (RetrieveGroundingOut
 	if err != nil {
 		return out, err
 	}
-	for _, e := range v.namedIn(in.Task) {
+	named := v.namedIn(in.Task)
+	for _, e := range slices.Concat(keep(named, func(e *entry) bool { return e.isHomeOf(file) }), named) {
 		s.match(e, in.LiveOnly, nil)
 	}
 	if file != "" {
@@ -69,11 +71,16 @@ func retrieveGrounding(v visit, in RetrieveGroundingInput) (RetrieveGroundingOut
 			s.add(e, "scope").Provenance.MatchingEntry = e.scopeOver(file)
 		}
 	}
+	for _, home := range v.homesOf(file) {
+		if _, err := v.addMatches(s, in, wanted, homeLabel(home)); err != nil {
+			return out, err
+		}
+	}
 	found, err := v.addMatches(s, in, wanted, recordLabel)
 	if len(s.entries) == 0 && found.Total > 0 {
 		out.Note = "Only retired records match, and no successor was found. Set live_only to false to see them."
 	}
-	// Other Markdown, such as an index of the records, only fills what is left.
+	// Other pages, such as an index of the records, only fill what is left.
 	if err == nil && len(s.entries) < wanted && found.Unlabelled > 0 {
 		found, err = v.addMatches(s, in, wanted, "type "+record.Unknown)
 	}
@@ -84,7 +91,7 @@ func retrieveGrounding(v visit, in RetrieveGroundingInput) (RetrieveGroundingOut
 		out.Note = cmp.Or(out.Note, v.explain(found))
 	}
 	chosen, left := s.entries[:min(len(s.entries), wanted)], room(v.Budget)
-	kept := left.take(chosen, shortestExcerpt)
+	kept := left.take(chosen, minExcerpt)
 	dates, err := v.datesOf(kept...)
 	if err != nil || len(kept) == 0 {
 		return out, err
@@ -93,21 +100,21 @@ func retrieveGrounding(v visit, in RetrieveGroundingInput) (RetrieveGroundingOut
 		s.items[e].Card = dates.card(e)
 		out.Items = append(out.Items, *s.items[e])
 	}
-	v.addExcerpts(&out, len(chosen))
+	v.addExcerpts(&out, kept, len(chosen))
 	return out, nil
 }
 
 // addMatches asks for more while retired matches without heirs leave it short.
-func (v visit) addMatches(s *selection, in RetrieveGroundingInput, wanted int, label string) (sdk.Ranked, error) {
+func (v visit) addMatches(s *selection, in RetrieveGroundingInput, wanted int, labels ...string) (sdk.Ranked, error) {
 	for limit := wanted + 3; ; limit *= 4 {
-		found, err := v.rank(in.Task, limit, label)
+		found, err := v.rank(in.Task, limit, labels...)
 		if err != nil {
 			return found, err
 		}
 		for i, m := range found.Documents {
-			s.match(v.byPath[m.Path], in.LiveOnly, new(v.evidenceFor(found, i)))
+			s.match(v.matched(m), in.LiveOnly, new(v.evidenceFor(found, i)))
 		}
-		if len(s.entries) >= wanted || limit >= min(found.Total, wanted+mostRetired) {
+		if len(s.entries) >= wanted || limit >= min(found.Total, wanted+maxRetired) {
 			return found, nil
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/proviso-mcp/proviso/plugins/decisions/internal/record"
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
@@ -17,6 +16,7 @@ type lastCommit struct {
 // past is what has been learnt from git since its HEAD last moved.
 var past struct {
 	head       string
+	gap        sdk.HistoryGap // zero if the history is whole
 	last       map[string]lastCommit
 	provenance map[string]Provenance
 }
@@ -29,8 +29,12 @@ type dates struct {
 
 func (v visit) datesOf(entries ...*entry) (dates, error) {
 	head, err := v.Git.Head()
-	if head != past.head || past.last == nil {
-		past.head, past.last, past.provenance = head, map[string]lastCommit{}, map[string]Provenance{}
+	gap := past.gap
+	if head != "" && (head != past.head || gap.Kind != "") { // a shallow clone can be deepened under the same HEAD
+		gap = v.gap()
+	}
+	if head != past.head || gap.Kind != "" || past.gap.Kind != "" || past.last == nil {
+		past.head, past.gap, past.last, past.provenance = head, gap, map[string]lastCommit{}, map[string]Provenance{}
 	}
 	if head == "" {
 		return dates{}, err
@@ -44,6 +48,25 @@ func (v visit) datesOf(entries ...*entry) (dates, error) {
 		}
 	}
 	return dates{time.Now(), loadConfig(v.Call).staleDays()}, err
+}
+
+func (v visit) gap() sdk.HistoryGap {
+	gap, err := v.Git.Gap()
+	switch {
+	case err != nil:
+		return sdk.HistoryGap{Kind: "unreadable", Reason: err.Error()}
+	case gap == nil:
+		return sdk.HistoryGap{}
+	}
+	return *gap
+}
+
+// historyGap says why the history is absent or cut short, if it is. It must follow datesOf.
+func (v visit) historyGap() string {
+	if past.head == "" {
+		return v.gap().Reason
+	}
+	return past.gap.Reason
 }
 
 func timeOf(commit *sdk.Commit) lastCommit {
@@ -68,44 +91,3 @@ func (d dates) recency(e *entry) Recency {
 }
 
 func (d dates) card(e *entry) Card { return e.card(d.recency(e)) }
-
-// provenanceOf must follow datesOf.
-func (v visit) provenanceOf(e *entry) (Provenance, error) {
-	p, known := past.provenance[e.path]
-	if !known && past.last[e.path].written != "" {
-		versions, err := v.Git.Versions(e.path)
-		if err != nil || len(versions) == 0 {
-			return Provenance{Status: e.Status}, err
-		}
-		first, last := versions[0].Commit, versions[len(versions)-1].Commit
-		p = Provenance{FirstCommitted: &first.Time, FirstAuthor: &first.Author, LastCommitted: &last.Time, LastAuthor: &last.Author}
-		if p.StatusHistory, err = v.statusHistory(e.path, versions); err != nil {
-			return p, err
-		}
-		past.provenance[e.path] = p
-	}
-	p.Status = e.Status
-	return p, nil
-}
-
-// unreadStatus stands in the history for a version that could not be decoded.
-const unreadStatus = "(not read: its encoding is not UTF-8; see the setting decisions.encoding)"
-
-func (v visit) statusHistory(path string, versions []sdk.FileVersion) (changes []StatusChange, _ error) {
-	previous := ""
-	for _, version := range versions {
-		if version.Skipped != "" { // it may have changed the status
-			changes, previous = append(changes, StatusChange{unreadStatus, version.Time, version.Author}), ""
-			continue
-		}
-		document, err := v.Corpus.ParseText(record.StatusHeadings, version.Text)
-		if err != nil {
-			return nil, err
-		}
-		document.Path = path
-		if status := record.StatusOf(document); status != "" && status != previous {
-			changes, previous = append(changes, StatusChange{status, version.Time, version.Author}), status
-		}
-	}
-	return changes, nil
-}

@@ -13,7 +13,7 @@ import (
 func (f Folder) name() string { return cmp.Or(f.Dir, ".") }
 
 // shown returns a record's path as the person would type it.
-func (f Folder) shown(e *entry) string { return path.Join(f.Dir, e.path) }
+func (f Folder) shown(e *entry) string { return path.Join(f.Dir, e.address()) }
 
 func (f Folder) holds(e *entry) bool { return !f.TopLevel || !strings.Contains(e.path, "/") }
 

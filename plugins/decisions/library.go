@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/proviso-mcp/proviso/plugins/decisions/internal/record"
+	"github.com/proviso-mcp/proviso/plugins/decisions/internal/status"
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
@@ -31,20 +32,29 @@ type library struct {
 	scoped   []*entry            // the live decisions that say where they apply, by id
 	applying map[string][]*entry // all that name a path under Applies To, by that path
 	skipped  []sdk.Skipped       // the files that could not be read, by path
+	weakened []*entry            // those whose standing is not the one that the host's labels give
+	homes    map[string]bool     // the packages that have records
 	summary  *summary            // nil until it is asked for
 }
 
-type numbered struct{ folder, number string }
+type numbered struct {
+	shelf string
+	record.Serial
+}
 
 // entry is a record in its place among the others.
 type entry struct {
 	record.Record
+	// Verdict is its own status, weighed against its sidecar and the records that supersede it.
+	status.Verdict
 	path       string
+	members    []*entry // the records in it, if it is a log
+	sidecar    *entry
 	skipReason string // why its file could not be read, if it could not
 	place      int    // among the entries
 	out, in    []*edge
-	// stated is the edges that its own text gives. Once resolved, they hold until it changes or any record's names do.
-	stated   []*edge
+	// written is the edges that its own text gives. Once resolved, they hold until it changes or any record's names do.
+	written  []*edge
 	resolved bool
 	ends     []*entry // nil until neighbours is asked
 	// graphRank is 1 plus the number of records with more edges to them.
@@ -71,7 +81,7 @@ func (l *library) update(call *sdk.Call, afresh bool) error {
 	for _, change := range changes.Changed {
 		switch {
 		case change.Skipped != "":
-			l.put(change.Path, record.Unreadable(change.Path, "unreadable-artifact", change.Skipped)).skipReason = change.Skipped
+			l.skip(change.Path, change.Skipped)
 		case change.Value == nil || afresh:
 			unread = append(unread, change.Path)
 		default:
@@ -97,8 +107,12 @@ func (l *library) update(call *sdk.Call, afresh bool) error {
 func (l *library) put(path string, r record.Record) *entry {
 	e := l.byPath[path]
 	switch {
-	case e == nil || e.Type != r.Type || e.Number != r.Number || !slices.Equal(e.Aliases, r.Aliases):
+	case e == nil || e.Type != r.Type || e.Serial != r.Serial || !slices.Equal(e.Aliases, r.Aliases),
+		e.members != nil || r.Entries != nil || record.IsSidecar(path):
 		e = &entry{Record: r, path: path}
+		for _, member := range r.Entries {
+			e.members = append(e.members, &entry{Record: member, path: path})
+		}
 		l.byPath[path], l.catalogued = e, false
 	case !reflect.DeepEqual(e.Record, r):
 		e.Record, e.skipReason, e.resolved, l.arranged = r, "", false, false
@@ -106,63 +120,13 @@ func (l *library) put(path string, r record.Record) *entry {
 	return e
 }
 
-// The labels by which a ranking is narrowed.
-const (
-	recordLabel  = "record"
-	liveLabel    = "live"
-	currentLabel = "not retired"
-)
-
-func tagLabel(tag string) string { return "#" + strings.ToLower(strings.TrimSpace(tag)) }
-
-func pathLabel(path string) string { return "at " + path }
-
-func (e *entry) labels() []string {
-	labels := []string{"type " + e.Type, pathLabel(e.path)}
-	if e.Type != record.Unknown {
-		labels = append(labels, recordLabel)
-	}
-	if e.Standing != record.Retired {
-		labels = append(labels, currentLabel)
-	}
-	if e.Standing.Live() {
-		labels = append(labels, liveLabel)
-	}
-	for _, tag := range e.Tags {
-		labels = append(labels, tagLabel(tag))
-	}
-	return labels
-}
-
-func (e *entry) labelled(labels []string) bool {
-	own := e.labels()
-	return !slices.ContainsFunc(labels, func(label string) bool { return !slices.Contains(own, label) })
-}
-
-func (l *library) read(call *sdk.Call, paths []string) error {
-	documents, err := call.Corpus.Parse(record.Headings, paths...)
-	if err != nil {
-		return err
-	}
-	derived := make([]sdk.Derived[record.Record], len(documents))
-	for i, d := range documents {
-		r := record.Read(d, call.Corpus.ParseYAML)
-		e := l.put(d.Path, r)
-		names := strings.Join(r.Aliases, " ")
-		if r.Number != "" {
-			names += " ADR " + r.Number
-		}
-		derived[i] = sdk.Derived[record.Record]{
-			Path: d.Path, Hash: d.Hash, Value: r, Labels: e.labels(),
-			Keywords: []string{names, strings.Join(r.Tags, " ")},
-		}
-	}
-	return sdk.Derive(call, derived...)
-}
-
 // catalogue orders the entries, and lists them under their names.
 func (l *library) catalogue() {
 	l.entries = slices.SortedFunc(maps.Values(l.byPath), func(a, b *entry) int { return strings.Compare(a.path, b.path) })
+	for i := len(l.entries) - 1; i >= 0; i-- {
+		l.entries = slices.Insert(l.entries, i+1, l.entries[i].members...)
+	}
+	l.attachSidecars()
 	l.byAlias, l.byNumber, l.bySeries = make(map[string][]*entry, 2*len(l.entries)), map[string][]*entry{}, map[numbered][]*entry{}
 	for i, e := range l.entries {
 		e.place, e.resolved = i, false
@@ -171,7 +135,7 @@ func (l *library) catalogue() {
 			l.byAlias[alias] = append(l.byAlias[alias], e)
 		}
 		if e.Number != "" {
-			place := e.near(e.Number)
+			place := e.near()
 			l.byNumber[e.Number], l.bySeries[place] = append(l.byNumber[e.Number], e), append(l.bySeries[place], e)
 		}
 	}
@@ -179,10 +143,15 @@ func (l *library) catalogue() {
 }
 
 func (l *library) arrange() {
-	l.scoped, l.applying, l.skipped, l.summary = nil, map[string][]*entry{}, nil, nil
+	l.scoped, l.applying, l.skipped, l.homes, l.summary = nil, map[string][]*entry{}, nil, map[string]bool{}, nil
+	l.connect()
+	l.settleStandings()
 	for _, e := range l.entries {
-		if e.skipReason != "" {
-			l.skipped = append(l.skipped, sdk.Skipped{Path: e.path, Reason: e.skipReason})
+		if reason := e.whyUnread(); reason != "" {
+			l.skipped = append(l.skipped, sdk.Skipped{Path: e.path, Reason: reason})
+		}
+		if e.Home != "" {
+			l.homes[e.Home] = true
 		}
 		if e.Type == record.Decision && e.Standing.Live() && e.Declared[record.AppliesTo] != nil {
 			l.scoped = append(l.scoped, e)
@@ -194,11 +163,40 @@ func (l *library) arrange() {
 		}
 	}
 	slices.SortStableFunc(l.scoped, func(a, b *entry) int { return strings.Compare(strings.ToLower(a.ID()), strings.ToLower(b.ID())) })
-	l.connect()
 	l.arranged = true
 }
 
-func (e *entry) near(number string) numbered { return numbered{record.Shelf(e.path), number} }
+func (e *entry) near() numbered {
+	if e.Line > 0 {
+		return numbered{e.path, e.Serial}
+	}
+	return numbered{record.Shelf(e.path), e.Serial}
+}
+
+// address is its path, with an anchor if it is one of several records in the file.
+func (e *entry) address() string {
+	if e.Line > 0 {
+		return e.path + "#" + e.Anchor
+	}
+	return e.path
+}
+
+// span is the start of its text.
+func (e *entry) span(limit int) sdk.Span {
+	return sdk.Span{Path: e.path, Line: e.Line, EndLine: e.EndLine, Limit: limit}
+}
+
+// matched returns nil for a match that appeared after this call began.
+func (l *library) matched(m sdk.Match) *entry {
+	e := l.byPath[m.Path]
+	if e == nil || m.Line == 0 {
+		return e
+	}
+	if i, found := slices.BinarySearchFunc(e.members, m.Line, func(e *entry, line int) int { return e.Line - line }); found {
+		return e.members[i]
+	}
+	return nil
+}
 
 func pathsOf(entries []*entry) []string {
 	paths := make([]string, len(entries))

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/proviso-mcp/proviso/plugins/decisions/internal/record"
+	"github.com/proviso-mcp/proviso/plugins/decisions/internal/status"
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
@@ -32,6 +33,7 @@ func (l *library) checkLinks(f *findings) {
 		if e.Type != record.Unknown {
 			l.checkIdentity(f, e)
 			checkEdges(f, e)
+			checkStanding(f, e)
 		}
 	}
 	l.checkCycles(f)
@@ -44,16 +46,16 @@ func (l *library) checkIdentity(f *findings, e *entry) {
 		}
 		return nil
 	}
-	if twin := other(l.bySeries[e.near(e.Number)]); twin != nil && !strings.EqualFold(twin.ID(), e.ID()) {
-		f.add(e, record.Error, "duplicate-record-number", "%s has the number %s too.", twin.path, e.Number)
+	if twin := other(l.bySeries[e.near()]); twin != nil && (e.Line > 0 || !strings.EqualFold(twin.ID(), e.ID())) {
+		f.add(e, record.Error, "duplicate-record-number", "%s has the number %s too.", twin.address(), e.Number)
 		return
 	}
 	// Every series that adr-tools starts has the same first file.
-	ownSeries := e.Ordinary && e.Number != "" && e.ID()[0] <= '9'
+	ownSeries := e.Line > 0 || e.Ordinary && e.Number != "" && e.ID()[0] <= '9'
 	named := l.byAlias[strings.ToLower(e.ID())]
 	if i := slices.IndexFunc(named, func(o *entry) bool { return o != e && strings.EqualFold(o.ID(), e.ID()) }); i >= 0 && !ownSeries {
 		f.add(e, record.Error, "duplicate-artifact-identifier", "%s has the id %s too.", named[i].path, e.ID())
-	} else if twin := other(l.byNumber[e.Number]); twin != nil {
+	} else if twin := other(l.numbered(e.Serial)); twin != nil {
 		f.add(e, record.Warning, "duplicate-record-number", "%s, in another folder, has the number %s too.", twin.path, e.Number)
 	}
 }
@@ -74,7 +76,7 @@ func checkEdges(f *findings, e *entry) {
 		case edge.to == nil || edge.to.Type == record.Unknown || edge.kind == record.SupersededBy:
 		case succession && edge.to.Type != record.Decision, !succession && edge.kind != "related_"+edge.to.Type+"s":
 			f.add(e, record.Error, "relationship-target-type-mismatch", "%s names %s, which is a %s.", edge.kind, edge.text, edge.to.Type)
-		case !succession && edge.to.Standing == record.Retired && e.Standing != record.Retired && !e.leadsTo(edge.to, record.Supersedes):
+		case !succession && edge.to.Standing == status.Retired && e.Standing != status.Retired && !e.leadsTo(edge.to, record.Supersedes):
 			f.add(e, record.Warning, "relationship-target-superseded", "%s names %s, which is retired.", edge.kind, edge.text)
 		}
 	}

@@ -10,7 +10,8 @@ settings: {
 	include: {
 		description: "globs of the files to read as records"
 		type: [...string]
-		default: ["**/*.md"]
+		// The YAML files hold the status of a proposal such as a KEP.
+		default: ["**/*.md", "**/*.mdx", "**/*.rst", "**/*.adoc", "**/*.asciidoc", "**/?ep.yaml", "**/[0-9]*/metadata.yaml"]
 		flag: "decisions"
 	}
 	exclude: {
@@ -47,6 +48,6 @@ grants: {
 	path!:  string
 	// As written; empty if the record states none.
 	status!: string
-	// Says so if the record is proposed, retired, stale or without a status.
+	// Says so if the record is proposed, retired, stale or without a status, or if its signs disagree.
 	notice?: string
 }

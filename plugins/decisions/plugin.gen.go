@@ -67,7 +67,7 @@ func HandleValidateCommand(handle func(*sdk.Call, ValidateCommandInput) (sdk.Rep
 func NewFakeHost() *sdk.FakeHost {
 	return &sdk.FakeHost{
 		Files:    map[string]string{},
-		Settings: json.RawMessage(`{"exclude":["node_modules","bower_components","jspm_packages","vendor","third_party","site-packages","venv"],"include":["**/*.md"]}`),
+		Settings: json.RawMessage(`{"exclude":["node_modules","bower_components","jspm_packages","vendor","third_party","site-packages","venv"],"include":["**/*.md","**/*.mdx","**/*.rst","**/*.adoc","**/*.asciidoc","**/?ep.yaml","**/[0-9]*/metadata.yaml"]}`),
 	}
 }
 
@@ -131,7 +131,8 @@ type Card struct {
 	Path  string  `json:"path"`
 	// As written; empty if the record states none.
 	Status string `json:"status"`
-	// Says so if the record is proposed, retired, stale or without a status.
+	// Says so if the record is proposed, retired, stale or without a status, or if its signs
+	// disagree.
 	Notice string `json:"notice,omitzero"`
 }
 
@@ -168,6 +169,8 @@ type Scoped struct {
 // Caveats is #Caveats.
 type Caveats struct {
 	Note string `json:"note,omitzero"`
+	// Why dates, authors or earlier statuses are absent.
+	HistoryNote string `json:"history_note,omitzero"`
 	// The first few of the files that could not be read, which the answer does not cover.
 	Skipped      []sdk.Skipped `json:"skipped,omitzero"`
 	SkippedCount int           `json:"skipped_count,omitzero"`
@@ -220,6 +223,8 @@ type StatusChange struct {
 	Status    string `json:"status"`
 	Committed string `json:"committed"`
 	Author    string `json:"author"`
+	// Says so if the change may be older than this commit.
+	Note string `json:"note,omitzero"`
 }
 
 // GetRelatedInput is the input of the tool get_related.

@@ -10,9 +10,9 @@ import (
 
 // Bounds on one answer.
 const (
-	deepest    = 5
-	mostEdges  = 1000 // in each direction, and records at each distance
-	mostVisits = 10_000
+	maxDepth  = 5
+	maxEdges  = 1000 // in each direction, and records at each distance
+	maxVisits = 10_000
 )
 
 func getRelated(v visit, in GetRelatedInput) (GetRelatedOutput, error) {
@@ -21,7 +21,7 @@ func getRelated(v visit, in GetRelatedInput) (GetRelatedOutput, error) {
 		return GetRelatedOutput{Reply: missed.Reply, One: missed.One, Caveats: missed.Caveats}, nil
 	}
 	out, left := GetRelatedOutput{Reply: answered, Outgoing: map[string][]string{}, Caveats: v.unread()}, room(v.Budget)
-	for _, edge := range e.out[:min(len(e.out), mostEdges)] {
+	for _, edge := range e.out[:min(len(e.out), maxEdges)] {
 		out.Outgoing[edge.kind] = append(out.Outgoing[edge.kind], edge.text)
 	}
 	edges := slices.Clone(e.in)
@@ -29,14 +29,14 @@ func getRelated(v visit, in GetRelatedInput) (GetRelatedOutput, error) {
 		return cmp.Or(slices.Index(record.Kinds, a.kind)-slices.Index(record.Kinds, b.kind), byID(a.from, b.from))
 	})
 	var sources, distant []*entry
-	for _, edge := range edges[:min(len(edges), mostEdges)] {
+	for _, edge := range edges[:min(len(edges), maxEdges)] {
 		sources = append(sources, edge.from)
 	}
 	sources = left.take(sources, len(`"section":"supersedes","evidence":{"direction":"incoming","relationship":"supersedes","target":""}`))
-	omitted, bounded := max(0, len(e.out)-mostEdges)+len(edges)-len(sources), false
+	omitted, bounded := max(0, len(e.out)-maxEdges)+len(edges)-len(sources), false
 	if in.Depth > 1 {
 		var rings [][]*entry
-		out.Depth, out.Neighborhood = min(in.Depth, deepest), []Neighbour{}
+		out.Depth, out.Neighborhood = min(in.Depth, maxDepth), []Neighbour{}
 		rings, bounded = v.rings(e, out.Depth)
 		for i, ring := range rings[1:] {
 			if left >= 0 {
@@ -85,13 +85,13 @@ func (l *library) rings(e *entry, depth int) (rings [][]*entry, bounded bool) {
 	for range depth {
 		var next []*entry
 		for _, at := range frontier {
-			if bounded && visits > mostVisits {
+			if bounded && visits > maxVisits {
 				break
 			}
 			for _, other := range at.neighbours() {
 				switch visits++; {
 				case other == nil || seen[other.place]:
-				case len(next) == mostEdges || visits > mostVisits:
+				case len(next) == maxEdges || visits > maxVisits:
 					bounded = true
 				default:
 					seen[other.place], next = true, append(next, other)

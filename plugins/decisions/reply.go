@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/proviso-mcp/proviso/plugins/decisions/internal/record"
+	"github.com/proviso-mcp/proviso/plugins/decisions/internal/status"
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
@@ -31,7 +31,7 @@ func (v visit) find(name string) (*entry, miss) {
 	switch len(found) {
 	case 0:
 		caveats := v.unread()
-		caveats.Note = "No record has this id, number or path. search_artifacts finds records by their words."
+		caveats.Note = v.withUnsearched("No record that was read has this id, number or path. search_artifacts finds records by their words.")
 		return nil, newMiss("not-found", One{ID: &name}, caveats)
 	case 1:
 		if e := found[0]; e.skipReason != "" {
@@ -39,7 +39,11 @@ func (v visit) find(name string) (*entry, miss) {
 		}
 		return found[0], miss{}
 	}
-	return nil, newMiss("duplicate", One{ID: &name, Paths: pathsOf(found)}, Caveats{Note: "Ask again with one of the paths as the id."})
+	addresses := make([]string, len(found))
+	for i, e := range found {
+		addresses[i] = e.address()
+	}
+	return nil, newMiss("duplicate", One{ID: &name, Paths: addresses}, Caveats{Note: "Ask again with one of the paths as the id."})
 }
 
 // one describes the record that a call asked for.
@@ -57,26 +61,15 @@ func orNil[T any](items []T) []T {
 }
 
 func (e *entry) card(r Recency) Card {
-	c := Card{ID: e.ID(), Type: e.Type, Path: e.path, Status: e.Status, Notice: notices[e.Standing]}
+	c := Card{ID: e.ID(), Type: e.Type, Path: e.path, Status: e.Status, Notice: e.notice()}
 	if e.Title != "" {
 		c.Title = &e.Title
 	}
-	if successors := e.successors(); len(successors) > 0 {
-		c.Notice += " Superseded by " + successors[0].ID() + "."
-	}
-	if r.Stale != nil && *r.Stale && e.Standing != record.Retired {
+	if r.Stale != nil && *r.Stale && e.Standing != status.Retired {
 		c.Notice += fmt.Sprintf(" Stale: unchanged for %d days.", *r.AgeDays)
 	}
 	c.Notice = strings.TrimSpace(c.Notice)
 	return c
-}
-
-var notices = map[record.Standing]string{
-	record.Partial:  "Superseded in part.",
-	record.Unstated: "No status is stated.",
-	record.Proposed: "Proposed: not decided yet.",
-	record.Retired:  "Retired: do not follow it.",
-	record.Unclear:  "Its status does not say whether it holds.",
 }
 
 // omit says that an answer is not whole, unless count is 0. The host adds what it cuts to fit.

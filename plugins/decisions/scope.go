@@ -51,6 +51,23 @@ func cleanPath(name string) string {
 	return ""
 }
 
+// homesOf returns the packages with records that a file is in, from the innermost out to the repository, or nil if it is in none.
+func (l *library) homesOf(file string) (homes []string) {
+	for ; file != "" && file != "."; file = path.Dir(file) {
+		if l.homes[file] {
+			homes = append(homes, file)
+		}
+	}
+	if homes != nil {
+		homes = append(homes, "")
+	}
+	return homes
+}
+
+func (e *entry) isHomeOf(file string) bool {
+	return e.Home != "" && strings.HasPrefix(file+"/", e.Home+"/")
+}
+
 func (l *library) covering(file string) []*entry {
 	return slices.DeleteFunc(slices.Clone(l.scoped), func(e *entry) bool { return e.scopeOver(file) == "" })
 }

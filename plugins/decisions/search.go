@@ -29,8 +29,15 @@ func (v visit) rank(query string, limit int, labels ...string) (sdk.Ranked, erro
 	if strings.Contains(query, "?") || len(strings.Fields(query)) > 3 {
 		ranking.Ignore = askingWords
 	}
+	if slices.Contains(labels, liveLabel) || slices.Contains(labels, currentLabel) {
+		for _, e := range v.weakened {
+			if !e.labelled(labels) {
+				ranking.Except = append(ranking.Except, sdk.Place{Path: e.path, Line: e.Line})
+			}
+		}
+	}
 	found, err := v.Corpus.Rank(ranking)
-	found.Documents = slices.DeleteFunc(found.Documents, func(m sdk.Match) bool { return v.byPath[m.Path] == nil })
+	found.Documents = slices.DeleteFunc(found.Documents, func(m sdk.Match) bool { return v.matched(m) == nil })
 	if err != nil {
 		return found, err
 	}
@@ -38,7 +45,7 @@ func (v visit) rank(query string, limit int, labels ...string) (sdk.Ranked, erro
 }
 
 func (v visit) evidenceFor(found sdk.Ranked, i int) Evidence {
-	m, e := found.Documents[i], v.byPath[found.Documents[i].Path]
+	m, e := found.Documents[i], v.matched(found.Documents[i])
 	out := Evidence{Score: m.Score, Terms: slices.DeleteFunc(slices.Clone(found.Terms), func(term string) bool { return slices.Contains(m.Lacks, term) })}
 	for out.Tier < len(tiers)-1 && m.Fields&tiers[out.Tier].Fields == 0 {
 		out.Tier++
@@ -64,7 +71,7 @@ func (v visit) search(query string, withRecency bool, labels ...string) (out Sea
 	var kept []*entry
 	left := room(v.Budget)
 	for _, m := range found.Documents {
-		if e := v.byPath[m.Path]; left.holdsCard(e, extra) {
+		if e := v.matched(m); left.holdsCard(e, extra) {
 			kept = append(kept, e)
 		}
 	}
@@ -74,7 +81,7 @@ func (v visit) search(query string, withRecency bool, labels ...string) (out Sea
 	out.omit(found.Total-len(kept), "Add words or filters to see the rest.")
 	for _, e := range v.namedIn(query) {
 		if !e.labelled(labels) {
-			out.Note = strings.TrimSpace(fmt.Sprintf("The filters leave out %s, which get_artifact reads. %s", e.ID(), notices[e.Standing]))
+			out.Note = strings.TrimSpace(fmt.Sprintf("The filters leave out %s, which get_artifact reads. %s", e.ID(), e.notice()))
 		}
 	}
 	for i, e := range kept {
@@ -96,17 +103,16 @@ func (v visit) explain(found sdk.Ranked) string {
 	unmatched := strings.Join(found.Unmatched, ", ")
 	switch {
 	case len(v.entries) == 0:
-		return emptyGuidance
+		return v.withUnsearched(emptyGuidance)
 	case len(found.Terms) == 0 && found.Total == 0:
 		return "There are no words to look for."
 	case found.Total == 0 && found.Unlabelled > 0:
 		return fmt.Sprintf("The filters leave out every match (%d). Search without them.", found.Unlabelled)
-	case found.Total == 0 && len(v.skipped) > 0:
-		return fmt.Sprintf("No file that was read holds any of these words: %s. The skipped files were not searched.", unmatched)
 	case found.Total == 0:
-		return fmt.Sprintf("None of the %d files holds any of these words: %s. Try others; words are matched, not meanings.", len(v.entries), unmatched)
+		const format = "None of the %d files that were read holds any of these words: %s. Try others; words are matched, not meanings."
+		return v.withUnsearched(fmt.Sprintf(format, len(v.byPath)-v.unopened(), unmatched))
 	case unmatched != "":
-		return "No file holds " + unmatched + ", so these matches may be about something else."
+		return "No file that was read holds " + unmatched + ", so these matches may be about something else."
 	}
 	return ""
 }
@@ -123,6 +129,9 @@ func searchArtifacts(v visit, in SearchArtifactsInput) (SearchArtifactsOutput, e
 		labels = append(labels, tagLabel(tag))
 	}
 	out, _, err := v.search(in.Query, true, labels...)
+	if len(out.Matches) > 0 {
+		out.HistoryNote = v.historyGap()
+	}
 	if out.Type = &in.Type; in.Type != nil && *in.Type != record.Unknown && record.TypeNamed(*in.Type).Name == "" {
 		out.Note = "The types are requirement, decision, roadmap, prompt, design and unknown."
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/proviso-mcp/proviso/plugins/decisions/internal/record"
 )
 
-const emptyGuidance = "There are no decision records under the served root. Check --root, or start some with `proviso decisions init` and `proviso decisions new`."
+const emptyGuidance = "There are no decision records in the files that were read. Check --root, or start some with `proviso decisions init` and `proviso decisions new`."
 
 // summaryFrame is about the length of a summary without its lists.
 const summaryFrame = 700
@@ -26,6 +26,9 @@ func getSummary(v visit, _ GetSummaryInput) (GetSummaryOutput, error) {
 		v.summary = v.summarise(c)
 	}
 	s, onDisk := v.summary.GetSummaryOutput, findings{config: c}
+	if s.Guidance != "" {
+		s.Guidance = v.withUnsearched(s.Guidance)
+	}
 	s.Artifacts, s.ValidationStatus = new(*s.Artifacts), new(*s.ValidationStatus) // the kept ones stay whole
 	status := s.ValidationStatus
 	if status.RelationshipsOk { // files other than records can come and go unseen
@@ -70,7 +73,7 @@ func (l *library) summarise(c *config) *summary {
 	links := findings{config: c}
 	l.checkLinks(&links)
 	for _, f := range links.list {
-		if strings.HasPrefix(f.code, "duplicate-") {
+		if strings.HasPrefix(f.code, "duplicate-") || f.code == supersededButLive || f.code == conflictingStatus {
 			s.attend(f.entry, f.severity, f.code, f.problem)
 		} else if f.code == notFound || f.code == ambiguous || f.code == selfReference {
 			s.attend(f.entry, record.Warning, "broken-relationship", f.problem)
@@ -100,8 +103,8 @@ func (s *summary) count(e *entry, c *config) {
 		s.attend(e, record.Error, "invalid-artifact", errorsIn(issues))
 	}
 	s.Completeness.RecommendedSlots += e.Slots()
-	s.Completeness.Filled += e.Slots() - len(e.Missing)
-	if len(e.Missing) > 0 {
+	if s.Completeness.Filled += e.Slots(); len(e.Missing) > 0 && (e.sidecar == nil || !e.stated().Standing.Stated()) {
+		s.Completeness.Filled -= len(e.Missing)
 		s.attend(e, record.Warning, "missing-recommended-sections", "It lacks "+strings.Join(e.Missing, ", ")+".")
 	}
 	for _, edge := range e.out {

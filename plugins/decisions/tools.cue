@@ -46,13 +46,13 @@ tools: search_artifacts: {
 		...
 	}
 	output: {#Reply, #Search, #Caveats}
-	budget: cut: ["matches", "skipped"]
+	budget: cut: ["matches", "skipped", "history_note"]
 }
 
 tools: retrieve_grounding: {
 	title: "Find what was decided about a task"
 	description: """
-		Get the records that bear on a task, each with its opening text. Decisions that apply to the scope
+		Get the records that bear on a task, each with its opening text. Those for the scope and its package
 		come first, and a retired record gives its place to its successor. \(asData)
 		"""
 	input: {
@@ -117,7 +117,7 @@ tools: get_artifact: {
 		provenance?: #Provenance
 		#Caveats
 	}
-	budget: {argument: "budget", cut: ["content", "provenance", "paths", "skipped"]}
+	budget: {argument: "budget", cut: ["content", "provenance", "paths", "skipped", "history_note"]}
 }
 
 tools: get_related: {
@@ -170,6 +170,8 @@ tools: get_related: {
 #Caveats: {
 	@go(embed)
 	note?: string
+	// Why dates, authors or earlier statuses are absent.
+	history_note?: string
 	// The first few of the files that could not be read, which the answer does not cover.
 	skipped?: [...{path!: string, reason!: string}] @go(type="[]sdk.Skipped")
 	skipped_count?: int  @go(type=int)
@@ -229,7 +231,13 @@ tools: get_related: {
 	status_history!: [...#StatusChange]
 }
 
-#StatusChange: {status!: string, committed!: string, author!: string}
+#StatusChange: {
+	status!:    string
+	committed!: string
+	author!:    string
+	// Says so if the change may be older than this commit.
+	note?: string
+}
 
 #Incoming: {#Card, section!: string, evidence!: {direction!: string, relationship!: string, target!: string}}
 

@@ -50,12 +50,12 @@ func validateFile(call *sdk.Call, c *config, in ValidateCommandInput) (report sd
 	if err != nil {
 		return report, nil, err
 	}
-	document, err := call.Corpus.ParseText(record.Headings, text)
+	document, err := call.Corpus.ParseTextAs(in.Path, record.Headings, text)
 	if err != nil {
 		return report, nil, err
 	}
 	document.Path = in.Path
-	r := record.ReadAs(document, call.Corpus.ParseYAML, record.Requirement)
+	r := record.ReadAs(document, sourceOf(call, text), record.Requirement)
 	issues := slices.Concat(r.Issues, c.checkTickets(&r))
 	if in.Corpus != "" {
 		issues = append(issues, linksOf(c, r, in)...)
@@ -75,7 +75,7 @@ func validateFile(call *sdk.Call, c *config, in ValidateCommandInput) (report sd
 
 // linksOf checks a record's declared relationships against a corpus, in which it need not be yet.
 func linksOf(c *config, r record.Record, in ValidateCommandInput) (issues []record.Issue) {
-	e, f := &entry{Record: r, path: strings.TrimPrefix(path.Clean(in.Path), path.Clean(in.Corpus)+"/")}, findings{config: c}
+	e, f := &entry{Record: r, Verdict: r.Own, path: strings.TrimPrefix(path.Clean(in.Path), path.Clean(in.Corpus)+"/")}, findings{config: c}
 	for _, kind := range record.Kinds {
 		for _, text := range e.Declared[kind] {
 			shelf.declare(e, kind, text)
@@ -116,7 +116,7 @@ func validateFolder(c *config, in Folder) (_ sdk.Report[ValidateCommandOutput], 
 		for _, issue := range issues {
 			file.Issues, all = append(file.Issues, Issue(issue)), append(all, FileIssue{file.Path, Issue(issue)})
 		}
-		if e.Type != record.Unknown && record.Reserved(e.path) {
+		if e.Type != record.Unknown && e.Reserved(e.path) {
 			out.Okf.Findings = append(out.Okf.Findings, FileIssue{file.Path, Issue{
 				Severity: record.Error, Code: "okf-reserved-filename-collision", Message: "The names index.md and log.md are kept for pages that list records.",
 			}})

@@ -3,6 +3,8 @@ package record
 import (
 	"slices"
 	"strings"
+
+	"github.com/proviso-mcp/proviso/plugins/decisions/internal/status"
 )
 
 var categories = []string{"Architecture", "Product", "Process", "Technical", "Other"}
@@ -40,7 +42,7 @@ func (r *reader) check() {
 
 // inSeries reports whether an ordinary record is named as adr-tools, MADR and log4brains name theirs, or has no strict headings.
 func (r *reader) inSeries() bool {
-	return r.Ordinary && (leadingDigits(r.stem) != "" || bestFit(&r.page) != Decision)
+	return r.Ordinary && (r.Line > 0 || leadingDigits(r.stem) != "" || bestFit(&r.page) != Decision)
 }
 
 // strictness is the severity of what only the strict form forbids.
@@ -53,22 +55,23 @@ func (r *reader) strictness() string {
 
 // checkOrdinary is lenient about words and sections, in which each team has its own habits.
 func (r *reader) checkOrdinary(t Type) {
-	if r.Standing == Unstated {
+	if !r.Own.Standing.Stated() {
 		r.Missing = []string{"Status"}
 	}
 	if !r.inSeries() {
 		r.checkSections(t)
 	}
-	if r.Standing == Unclear {
-		r.report(r.strictness(), "invalid-decision-status", 0, "The status %.60q does not say whether the decision is proposed, accepted or retired.", r.Status)
+	if r.Own.Standing == status.Unclear {
+		r.report(r.strictness(), "invalid-decision-status", 0, "The status %.60q does not say whether the decision is proposed, accepted or retired.", r.Own.Status)
 	}
 }
 
 func (r *reader) checkNative(t Type) {
 	r.Missing = t.lacking(&r.page, t.Recommended)
 	r.checkSections(t)
-	if r.Status != "" && !among(t.Statuses, r.Status) && (r.Standing != Retired || !r.links(SupersededBy)) {
-		r.report(Error, "invalid-"+t.Name+"-status", first(r.lines("status")).Line, "The status %.60q is not one of %s.", r.Status, strings.Join(t.Statuses, ", "))
+	written := first(r.lines("status"))
+	if written.Text != "" && !among(t.Statuses, written.Text) && status.Read(written.Text, status.Value).Successors == nil {
+		r.report(Error, "invalid-"+t.Name+"-status", written.Line, "The status %.60q is not one of %s.", written.Text, strings.Join(t.Statuses, ", "))
 	}
 }
 

@@ -1,10 +1,7 @@
 package record
 
 import (
-	"cmp"
-	"path"
 	"slices"
-	"strings"
 )
 
 // The names of types that have rules of their own.
@@ -92,65 +89,4 @@ func bestFit(p *page) string {
 		return Unknown
 	}
 	return best
-}
-
-func (r *reader) classify() {
-	r.Type = bestFit(&r.page)
-	switch fits := r.Type == Decision; {
-	case r.meta.native() || !fits && r.Type != Unknown:
-	case r.isScaffolding():
-		r.Type = Unknown
-	case fits || r.readsAsDecision():
-		r.Type, r.Ordinary, r.Title = Decision, true, cmp.Or(r.Title, r.meta.text("title"))
-	}
-}
-
-// isScaffolding reports whether the document is a template or an index page.
-func (r *reader) isScaffolding() bool {
-	name := words(r.stem)
-	if len(name) == 1 && slices.Contains([]string{"index", "readme", "toc", "log"}, name[0]) {
-		return true
-	}
-	// A real record may be about templates, but then it has a number or a date.
-	numbered := slices.ContainsFunc(name, func(w string) bool { return strings.Trim(w, digits) == "" && strings.Trim(w, "0") != "" })
-	isTemplate := func(w string) bool { return w == "template" || w == "templates" }
-	isTopic := func(w string) bool { return !isTemplate(w) && w != "adr" && strings.Trim(w, digits) != "" }
-	if slices.ContainsFunc(name, isTemplate) && (!numbered || !slices.ContainsFunc(name, isTopic)) || !numbered && isTemplate(strings.ToLower(path.Base(path.Dir(r.Path)))) {
-		return true
-	}
-	return !numbered && r.hasPlaceholders()
-}
-
-// hasPlaceholders finds a title such as "{short title}" or "NUMBER. TITLE", a name such as xxxx-title, or the status "STATUS".
-func (r *reader) hasPlaceholders() bool {
-	title := strings.TrimSpace(r.Title)
-	if len(title) > 2 && slices.Contains([]string{"{}", "[]", "<>"}, title[:1]+title[len(title)-1:]) {
-		return true
-	}
-	isBlank := func(s string) bool {
-		return strings.Contains(strings.ToLower(s), "title") && !slices.ContainsFunc(words(s), func(w string) bool {
-			return strings.Trim(w, "xn0") != "" && !slices.Contains([]string{"adr", "number", "yyyymmdd", "short", "title"}, w)
-		})
-	}
-	return isBlank(title) || isBlank(r.stem) || slices.Equal(words(r.statusAsWritten()), []string{"status"})
-}
-
-func (r *reader) readsAsDecision() bool {
-	has := func(headings ...string) bool {
-		return slices.ContainsFunc(r.headings, func(h string) bool { return among(headings, h) })
-	}
-	decides := has("decision", "decisions", "decision outcome")
-	if has("decision outcome") && has("context and problem statement", "considered options", "context") {
-		return true
-	}
-	name, isADR := cutFolded(r.stem, "adr")
-	inSeries := leadingDigits(strings.TrimLeft(name, "-_ ")) != ""
-	folder := strings.ToLower(path.Base(Shelf(r.Path)))
-	shelved := isADR || slices.Contains([]string{"adr", "adrs", "decisions", "decision-records", "architecture-decisions"}, folder)
-	stated := r.statusAsWritten() != ""
-	if inSeries {
-		// A numbered folder may be a group of records, with a page that lists them.
-		return shelved && (stated || decides || !inOwnFolder(r.Path)) || decides && (stated || has("context"))
-	}
-	return stated && (folder == "adr" || folder == "adrs" || decides && has("context"))
 }

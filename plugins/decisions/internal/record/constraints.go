@@ -21,7 +21,7 @@ func (r *reader) checkConstraints() {
 		return
 	}
 	var c constraints
-	data, err := r.yaml(first(section.Code))
+	data, err := r.YAML(first(section.Code))
 	switch {
 	case err != nil || len(section.Code) != 1 || json.Unmarshal(data, &c) != nil:
 		r.report(Error, "malformed-code-constraints", section.Line, "The section must hold one fenced block of YAML, with a version and rules.")

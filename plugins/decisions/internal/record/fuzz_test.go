@@ -39,8 +39,8 @@ func FuzzRead(f *testing.F) {
 		if name == "" || strings.HasSuffix(name, "/") || !utf8.ValidString(name+"\n"+frontMatter+"\n"+body) {
 			return // the host gives only text, and no dot-file
 		}
-		d := outline(name, frontMatter, body)
-		for _, r := range []Record{Read(d, asJSON), ReadAs(d, asJSON, Decision)} {
+		d, source := outline(name, frontMatter, body), Source{func() string { return body }, asJSON}
+		for _, r := range []Record{Read(d, source), ReadAs(d, source, Decision)} {
 			if r.ID() == "" || len(r.Number) > 1 && r.Number[0] == '0' || len(r.Missing) > r.Slots() {
 				t.Fatalf("bad record %+v", r)
 			}

@@ -49,17 +49,28 @@ func (m metadata) texts(key string) (values []string) {
 		}
 	}
 	for _, name := range []string{key, strings.ToUpper(key[:1]) + key[1:], strings.ToUpper(key)} {
-		list := []json.RawMessage{m.fields[name]}
-		if list[0] == nil {
-			continue
+		values = append(values, textsOf(m.fields[name])...)
+	}
+	return values
+}
+
+// textsOf returns one value or the items of a list, less those that are empty.
+func textsOf(field json.RawMessage) (values []string) {
+	if field == nil {
+		return nil
+	}
+	list := []json.RawMessage{field}
+	if field[0] == '[' {
+		list = nil
+		_ = json.Unmarshal(field, &list) // it came as JSON
+	}
+	for _, item := range list {
+		value := string(item) // a number stays as written
+		if item[0] == '"' {
+			value = asText(item)
 		}
-		_ = json.Unmarshal(list[0], &list) // or else it is one value
-		for _, item := range list {
-			value := string(item)
-			_ = json.Unmarshal(item, &value) // a number stays as written
-			if value = strings.TrimSpace(value); value != "" && value != "null" {
-				values = append(values, value)
-			}
+		if value = strings.TrimSpace(value); value != "" && value != "null" {
+			values = append(values, value)
 		}
 	}
 	return values

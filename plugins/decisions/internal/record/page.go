@@ -9,20 +9,15 @@ import (
 
 // Headings lists those whose text is read.
 var Headings = []string{
-	"id", "status", "category", "horizon", "requirements", "code constraints", "links", "more information", "superseded by",
+	"id", "status", "category", "horizon", "requirements", "code constraints", "superseded by",
 	"related requirements", "related decisions", "related roadmaps", "related prompts", "related designs",
 	"supersedes", "related tickets", "verified by", "applies to",
 }
-
-// StatusHeadings lists those that [StatusOf] reads.
-var StatusHeadings = []string{"status"}
 
 // page is a document by its sections.
 type page struct {
 	sdk.Document
 	sections []section
-	// headings holds that of each part, without numbering or emphasis.
-	headings []string
 }
 
 // section is a second-level heading, with the parts from it to the next.
@@ -32,10 +27,9 @@ type section struct {
 }
 
 func newPage(d sdk.Document) page {
-	p, end := page{Document: d, headings: make([]string, len(d.Parts))}, len(d.Parts)
+	p, end := page{Document: d}, len(d.Parts)
 	for i := len(d.Parts) - 1; i >= 0; i-- {
 		name, level := strings.Trim(d.Parts[i].Heading, "*_: "), d.Parts[i].Level
-		p.headings[i] = strings.TrimLeft(name, digits+". ")
 		if level == 2 {
 			p.sections = append(p.sections, section{name, d.Parts[i:end]})
 		}
@@ -74,16 +68,6 @@ func (p *page) has(name string) bool {
 func (p *page) lines(section string) (all []sdk.Line) {
 	for _, part := range p.parts(section) {
 		all = append(all, part.Lines...)
-	}
-	return all
-}
-
-// under is lines for headings of any level.
-func (p *page) under(headings ...string) (all []sdk.Line) {
-	for i, heading := range p.headings {
-		if lines := p.Parts[i].Lines; lines != nil && among(headings, heading) {
-			all = append(all, lines...)
-		}
 	}
 	return all
 }

@@ -1,33 +1,40 @@
-// Package record reads one Markdown document as a decision record, or as one of the four types of record around decisions.
+// Package record reads one document as a decision record, or as one of the four types of record around decisions.
 //
 // A record is native if it follows the strict form, with its fixed headings and
-// front matter, and ordinary if it is a decision as adr-tools, MADR or log4brains write them.
+// front matter, and ordinary if it is a decision or a proposal in any other form.
 package record
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/proviso-mcp/proviso/plugins/decisions/internal/status"
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-const largestFile = 1 << 20
+const maxBytes = 1 << 20
 
 // Record is all that can be known from one document and its path.
 type Record struct {
 	Type string `json:"type"`
 	// Aliases are the names that it answers to. The first is its id.
 	Aliases []string `json:"aliases"`
-	// Number is a decision's place in its series, without leading zeros.
-	Number   string   `json:"number,omitempty"`
-	Title    string   `json:"title,omitempty"`
-	Status   string   `json:"status,omitempty"`
-	Standing Standing `json:"standing,omitempty"`
-	Tags     []string `json:"tags,omitempty"`
-	Ordinary bool     `json:"ordinary,omitempty"`
+	Serial
+	Title string `json:"title,omitempty"`
+	// Own is its status as its own text and path give it. Other files may weaken that.
+	Own      status.Verdict `json:"own,omitzero"`
+	Tags     []string       `json:"tags,omitempty"`
+	Ordinary bool           `json:"ordinary,omitempty"`
+	// Home is the folder of the package that it belongs to, or "" for the whole repository.
+	Home string `json:"home,omitempty"`
+
+	// Entries are the records in a file that holds several. Each has its lines, and an anchor to ask for it by.
+	Entries []Record `json:"entries,omitempty"`
+	Line    int      `json:"line,omitempty"`
+	EndLine int      `json:"endLine,omitempty"`
+	Anchor  string   `json:"anchor,omitempty"`
 
 	// Declared holds the lines of its relationship sections, by kind, and Linked what it says in other ways.
 	Declared map[string][]string `json:"declared,omitempty"`
@@ -56,62 +63,88 @@ const (
 // YAML turns YAML into JSON.
 type YAML func(text string) (json.RawMessage, error)
 
+// Source is what a reader may ask for beyond a document's outline.
+type Source struct {
+	// Text returns the whole document. It is asked for only if that may be an ordinary record.
+	Text func() string
+	YAML YAML
+}
+
 // reader is a record while it is being read.
 type reader struct {
 	Record
 	page
-	stem   string
-	meta   metadata
-	yaml   YAML
-	linked map[Link]bool
+	Source
+	stem    string
+	meta    metadata
+	folders folders
+	linked  map[Link]bool
+
+	blocks []block
+	text   []string // by line; nil unless it was asked for
+	found  *survey  // nil until it is asked for
+	// inherited is what a log says of the entry that is being read.
+	inherited []status.Sign
 }
 
 // Read makes a record of a document that was parsed with [Headings].
-func Read(d sdk.Document, yaml YAML) Record { return ReadAs(d, yaml, Unknown) }
+func Read(d sdk.Document, source Source) Record { return ReadAs(d, source, Unknown) }
 
 // ReadAs is Read, but takes a document of no known type to be of the given one.
-func ReadAs(d sdk.Document, yaml YAML, otherwise string) Record {
-	if d.Bytes > largestFile {
-		r := Unreadable(d.Path, "artifact-oversize", "The file is larger than 1 MiB.")
+func ReadAs(d sdk.Document, source Source, otherwise string) Record {
+	if d.Bytes > maxBytes {
+		r := Unreadable(d.Path, Oversize, "The file is larger than 1 MiB.")
 		if otherwise != Unknown {
 			r.Issues[0].Severity = Error
 		}
 		return r
 	}
-	r := newReader(d, yaml)
-	if r.Type == Unknown {
+	r := newReader(d, source)
+	if IsSidecar(d.Path) {
+		return r.readSidecar()
+	}
+	if r.classify(); r.Type == Unknown && r.Entries == nil {
 		r.Type = otherwise
 	}
+	return r.read()
+}
+
+func newReader(d sdk.Document, source Source) *reader {
+	r := &reader{page: newPage(d), Source: source, stem: stemOf(d.Path), meta: newMetadata(d), linked: map[Link]bool{}}
+	r.Title, r.folders = r.title(), foldersOf(d.Path)
+	return r
+}
+
+// read follows classify.
+func (r *reader) read() Record {
 	r.identify()
 	r.readStatus()
 	if r.Type == Unknown {
 		r.Issues = nil
 		return r.Record
 	}
+	r.Home = r.folders.home()
 	r.readRelations()
 	r.check()
 	return r.Record
 }
 
-// StatusOf returns the status that Read would, and needs only [StatusHeadings] to have been parsed.
-func StatusOf(d sdk.Document) string {
-	if d.Bytes > largestFile {
-		return ""
+// readSidecar reads a file of YAML as the front matter of a page with no text.
+func (r *reader) readSidecar() Record {
+	r.Type, r.Aliases, r.Parts = Unknown, []string{r.stem}, nil
+	text := r.Text()
+	if fields, err := r.YAML(text); err == nil {
+		r.meta = newMetadata(sdk.Document{FrontMatter: fields})
+	} else {
+		r.meta = metadata{written: text}
 	}
-	r := newReader(d, nil)
-	r.readStatus()
-	return r.Status
+	r.Title, r.Own = r.meta.text("title"), r.survey().verdict()
+	r.linkSuccession()
+	return r.Record
 }
 
-// newReader gets as far as the record's type and form.
-func newReader(d sdk.Document, yaml YAML) *reader {
-	r := &reader{page: newPage(d), stem: NameOf(d.Path), meta: newMetadata(d), yaml: yaml, linked: map[Link]bool{}}
-	r.Title = r.title()
-	if r.classify(); !r.Ordinary {
-		r.stem = stemOf(d.Path)
-	}
-	return r
-}
+// Oversize is the code of the issue with a file that is too large to be read as a record.
+const Oversize = "artifact-oversize"
 
 // Unreadable stands for a file whose content cannot be used. It may be no record at all, so that is only a warning.
 func Unreadable(file, code, reason string) Record {
@@ -130,12 +163,12 @@ func (r *Record) Slots() int {
 }
 
 func (r *reader) report(severity, code string, line int, format string, args ...any) {
-	const mostIssues = 200
+	const maxIssues = 200
 	issue := Issue{Severity: severity, Code: code, Message: fmt.Sprintf(format, args...)}
 	if line > 0 {
 		issue.Line = &line
 	}
-	if len(r.Issues) < mostIssues || severity == Error && len(r.Issues) < 2*mostIssues {
+	if len(r.Issues) < maxIssues || severity == Error && len(r.Issues) < 2*maxIssues {
 		r.Issues = append(r.Issues, issue)
 	}
 }
@@ -147,6 +180,9 @@ func (r *reader) identify() {
 	}
 	names := []string{stated, inSection, seriesName(r.stem), r.stem}
 	if r.Ordinary {
+		if s, written := serialIn(r.stem); s.Series != "" {
+			names = append(names, written)
+		}
 		names = append(names, r.meta.text("id"))
 	}
 	for _, name := range names {
@@ -155,7 +191,7 @@ func (r *reader) identify() {
 		}
 	}
 	if r.Type == Decision {
-		r.Number = cmp.Or(numberInName(r.stem), first(numbersIn(r.Title[:min(len(r.Title), len("ADR-000000"))])))
+		r.Serial = r.serial()
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/proviso-mcp/proviso/plugins/decisions/internal/status"
 )
 
 // The kinds of relationship. Each but SupersededBy is declared under a heading of the same words.
@@ -21,7 +23,7 @@ const (
 	AppliesTo    = "applies_to"
 )
 
-const mostLinks = 1000
+const maxLinks = 1000
 
 // Kinds is in the order in which relationships are listed.
 var Kinds = []string{Requirements, Decisions, Roadmaps, Prompts, Designs, Supersedes, SupersededBy, Tickets, VerifiedBy, AppliesTo}
@@ -34,12 +36,16 @@ type Link struct {
 	// Kind is empty for a link in the text, which counts only if it leads to a record.
 	Kind string `json:"kind,omitempty"`
 	Target
+	// Partly marks a record that is superseded only in part.
+	Partly bool `json:"partly,omitempty"`
 }
 
 // Target is a file, by its path under the root, or else a name.
 type Target struct {
 	Path string `json:"path,omitempty"`
 	Name string `json:"name,omitempty"`
+	// Anchor picks a record in a file that holds several.
+	Anchor string `json:"anchor,omitempty"`
 }
 
 // TargetsIn returns the records that a line of the file at from points to: by its links, or else by ADR numbers.
@@ -58,17 +64,17 @@ func TargetsIn(from, line string) (targets []Target) {
 	return targets
 }
 
-// linkedFile returns "" for a link that is not to Markdown.
+// linkedFile returns "" for a link that is not to a document.
 func linkedFile(from, destination string) string {
 	destination, _, _ = strings.Cut(destination, "#")
 	if plain, err := url.PathUnescape(destination); err == nil {
 		destination = plain
 	}
-	if path.Ext(destination) == "" && !strings.Contains(destination, ":") && namesOneRecord(path.Base(destination)) {
+	if path.Ext(destination) == "" && !strings.Contains(destination, ":") && NamesOneRecord(path.Base(destination)) {
 		destination = path.Join(destination, "README.md")
 	}
 	switch {
-	case !strings.EqualFold(path.Ext(destination), ".md"):
+	case !isDocument(destination):
 		return ""
 	case strings.HasPrefix(destination, "/"):
 		return path.Clean(destination)[1:]
@@ -79,11 +85,10 @@ func linkedFile(from, destination string) string {
 func (r *reader) readRelations() {
 	allowed := TypeNamed(r.Type).Kinds
 	for _, kind := range Kinds {
+		if kind == SupersededBy {
+			continue // it is a status
+		}
 		for _, line := range r.lines(strings.ReplaceAll(kind, "_", " ")) {
-			if kind == SupersededBy {
-				r.readSuccession("superseded by " + line.Text)
-				continue
-			}
 			if r.Declared == nil {
 				r.Declared = map[string][]string{}
 			}
@@ -94,12 +99,14 @@ func (r *reader) readRelations() {
 			delete(r.Declared, kind)
 		}
 	}
-	r.readSuccession(r.Status)
-	for _, line := range r.under("status") {
-		r.readSuccession(line.Text)
+	r.linkSuccession()
+	if !r.Ordinary {
+		return
 	}
-	if r.Ordinary {
-		r.readLinks()
+	for _, destination := range r.Links {
+		if file := linkedFile(r.Path, destination); file != "" && file != r.Path {
+			r.link(Link{Target: Target{Path: file}})
+		}
 	}
 }
 
@@ -110,38 +117,43 @@ func unlisted(line string) string {
 	return line
 }
 
-func (r *reader) readLinks() {
-	for _, line := range slices.Concat(r.opening(), r.under("links", "more information")) {
-		r.readSuccession(line.Text)
+// linkSuccession adds the records that the signs name. A native record declares its predecessors in a section.
+func (r *reader) linkSuccession() {
+	found := r.survey()
+	for _, named := range found.successors {
+		r.link(Link{Kind: SupersededBy, Target: r.target(named)})
 	}
-	for _, key := range []string{"supersedes", "superseded-by", "superseded_by", "supersededBy"} {
-		for _, value := range r.meta.texts(key) {
-			r.readSuccession(strings.Replace(key, "B", " b", 1) + " " + value)
-		}
+	if !r.Ordinary && r.Type != Unknown {
+		return
 	}
-	// "Superseded" may stand alone, with its link on the next line.
-	if word := first(gist(r.Status)); (word == "superseded" || word == "superceded") && !r.links(SupersededBy) {
-		for _, line := range r.under("status") {
-			if !strings.Contains(strings.ToLower(line.Text), "supersedes") {
-				r.link(SupersededBy, TargetsIn(r.Path, line.Text))
-			}
-		}
-	}
-	for _, destination := range r.Links {
-		if file := linkedFile(r.Path, destination); file != "" && file != r.Path {
-			r.link("", []Target{{Path: file}})
+	for _, line := range found.supersessions {
+		predecessors, partly := status.Predecessors(line)
+		for _, named := range predecessors {
+			r.link(Link{Kind: Supersedes, Target: r.target(named), Partly: partly})
 		}
 	}
 }
 
-func (r *reader) link(kind string, targets []Target) {
-	for _, target := range targets {
-		if link := (Link{kind, target}); !r.linked[link] && len(r.Linked) < mostLinks {
-			r.Linked, r.linked[link] = append(r.Linked, link), true
-		}
+// target is empty for a reference to what cannot be a record here, such as a pull request or a standard.
+func (r *reader) target(named status.Reference) Target {
+	if file := linkedFile(r.Path, strings.Trim(first(strings.Split(named.Link, ` "`)), "<> ")); file != "" {
+		_, anchor, _ := strings.Cut(named.Link, "#")
+		return Target{Path: file, Name: NameOf(file), Anchor: anchor}
 	}
+	if anchor, ok := strings.CutPrefix(named.Link, "#"); ok && r.Line > 0 && named.Name == "" {
+		return Target{Path: r.Path, Anchor: anchor}
+	}
+	if isDocument(named.Name) {
+		return Target{Name: NameOf(named.Name)}
+	}
+	if s := SerialOf(named.Name); s.Series == "rfc" && !r.In(s.Series) || named.Name == "" {
+		return Target{}
+	}
+	return Target{Name: path.Base(named.Name)}
 }
 
-func (r *reader) links(kind string) bool {
-	return slices.ContainsFunc(r.Linked, func(l Link) bool { return l.Kind == kind })
+func (r *reader) link(link Link) {
+	if link.Target != (Target{}) && !r.linked[link] && len(r.Linked) < maxLinks {
+		r.Linked, r.linked[link] = append(r.Linked, link), true
+	}
 }
