@@ -25,8 +25,9 @@ var (
 // adocReader reads AsciiDoc. It keeps the text of every branch of a condition.
 type adocReader struct {
 	*converter
-	attributes map[string]string
-	room       int // how many more bytes references to attributes may add
+	attributes  map[string]string
+	levelOffset int
+	room        int // how many more bytes references to attributes may add
 }
 
 func readAdoc(c *converter) {
@@ -63,7 +64,7 @@ func (r *adocReader) block(i int) int {
 		r.macro(i)
 	case (line[0] == '=' || line[0] == '#') && adocHeading().MatchString(line) && !r.isSource(i-1):
 		groups := adocHeading().FindStringSubmatch(line)
-		r.heading(i, len(groups[1]), r.text(groups[2]))
+		r.heading(i, max(len(groups[1])+r.levelOffset, 1), r.text(groups[2]))
 	case r.underlined(i) > 0:
 		r.heading(i, r.underlined(i), r.text(line))
 		return i + 2
@@ -105,8 +106,16 @@ func (r *adocReader) attribute(i int) {
 	groups := adocAttribute().FindStringSubmatch(r.lines[i])
 	name, value := groups[1], r.text(groups[2])
 	r.attributes[strings.ToLower(name)] = value
-	if r.field(name, value); name == "description" || name == "keywords" {
+	r.field(name, value)
+	switch strings.Trim(name, "!") {
+	case "description", "keywords", "navtitle":
 		r.out[i] = "<!-- " + value + " -->" // searched, as front matter is
+	case "leveloffset":
+		offset, _ := strconv.Atoi(value) // unset, it is 0
+		if strings.IndexAny(value, "+-") == 0 {
+			offset += r.levelOffset
+		}
+		r.levelOffset = offset % 6
 	}
 }
 
