@@ -30,7 +30,7 @@ func identifiersIn(query string) (terms []term) {
 	isShort := len(strings.Fields(query)) <= 2
 	for _, at := range identifierPattern().FindAllStringIndex(query, -1) {
 		written := query[at[0]:at[1]]
-		if at[0] > 0 && !strings.Contains(" \t\n`'\"([", query[at[0]-1:at[0]]) {
+		if at[0] > 0 && !strings.ContainsAny(query[at[0]-1:at[0]], " \t\n`'\"([") {
 			written = strings.TrimLeft(written, "-.") // the end of a sentence, or a dash
 		}
 		if strings.Count(written, "_") == 2 && written[0] == '_' && written[len(written)-1] == '_' {

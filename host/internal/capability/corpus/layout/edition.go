@@ -70,7 +70,7 @@ func isLanguage(name string) bool {
 // cutLanguage parts a name from the language at its end, if it has one.
 func cutLanguage(name string) (stem, language string) {
 	for at := max(len(name)-len(".zh-hans"), 1); at < len(name); at++ {
-		if strings.Contains("._-", name[at:at+1]) && isLanguage(name[at+1:]) {
+		if strings.ContainsAny(name[at:at+1], "._-") && isLanguage(name[at+1:]) {
 			return name[:at], strings.ReplaceAll(name[at+1:], "_", "-")
 		}
 	}
