@@ -51,8 +51,9 @@ collections: {
 	evidence: {
 		record: #Turn
 		scope:  "projectId"
+		// Given two filters, SQLite tends to use the later index, so those that select little come late.
 		indexes: [
-			"state", "kind", "source", "sourcePath", "participant", "participantUnverified", "verified",
+			"state", "kind", "verified", "source", "sourcePath", "participant", "participantUnverified",
 			"tags", "file", "byHand", "bars",
 		]
 		search: ["body"]

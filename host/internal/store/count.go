@@ -22,8 +22,12 @@ func (t *Tx) Count(ctx context.Context, r abi.StoreCountRequest) (json.RawMessag
 	return t.read(ctx, func(ctx context.Context, q querier) ([]byte, error) {
 		var result abi.Counts
 		err := q.QueryRowContext(ctx, "SELECT count(*) FROM "+s.from+" WHERE "+s.where, s.args...).Scan(&result.Total)
-		if err == nil && r.By != "" {
-			err = s.groups(ctx, q, t.store.engine.grouping(s.collection, r.By), pageLimit(r.Limit), &result)
+		if err == nil && r.By != "" && result.Total > 0 {
+			by := t.store.engine.grouping(s.collection, r.By)
+			if len(r.Where) > 0 {
+				by.value = by.unindexed + by.value
+			}
+			err = s.groups(ctx, q, by, pageLimit(r.Limit), &result)
 		}
 		if err != nil {
 			return nil, err
@@ -37,6 +41,9 @@ type grouping struct {
 	join, value string
 	order       string // of groups that are equally common, which are named "label"
 	text        func(label string) string
+	// unindexed, before value, keeps SQLite off the field's own index. To save a sort, it would
+	// walk that through every scope and ignore a filter's index.
+	unindexed string
 }
 
 func (s selection) groups(ctx context.Context, q querier, by grouping, limit int, into *abi.Counts) error {

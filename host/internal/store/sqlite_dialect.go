@@ -38,7 +38,8 @@ func (sqliteDialect) match(s *selection, stems []string) {
 }
 
 func (sqliteDialect) grouping(c collection, field string) grouping {
-	by := grouping{value: sqliteValue(field), order: "label", text: func(label string) string { return label }}
+	by := grouping{value: sqliteValue(field), unindexed: "+", order: "label"}
+	by.text = func(label string) string { return label }
 	if isList(c.Collection, field) {
 		by.join, by.value = "CROSS JOIN json_each(body, '$."+field+"') AS item", "item.value"
 	}
