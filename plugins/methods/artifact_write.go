@@ -20,6 +20,9 @@ func writeArtifact(call *sdk.Call, in SdArtifactWriteInput) (out SdArtifactWrite
 	if revision.Inputs, err = bindInputs(call, method, revision); err != nil {
 		return out, err
 	}
+	if err := judgeExcerpts(call, revision); err != nil {
+		return out, err
+	}
 	state, err := judge(call, method, revision)
 	if err == nil {
 		err = state.Recheck(call)

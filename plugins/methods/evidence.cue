@@ -42,6 +42,7 @@ import "list"
 	turn?:      #ID
 	before?:    #ID
 	after?:     #ID
+	judged?: bool
 	bars?: [...#ID]
 	// Only in records that 0.1.0 stored. Nothing reads it.
 	voice?: #Path

@@ -46,7 +46,7 @@ func (r *reader) verify(e *engagement.Evidence, name string) error {
 		return sdk.Errorf("QUOTE_NOT_FOUND", "These words stand at line %d of %s, but the quote %s. Nothing was added. Quote instead: %q",
 			records[i].Line, s.ShownPath, cut.Reason, cut.Instead)
 	}
-	e.Body = text
+	e.Body, e.Judged = text, true
 	markExcerpt(e, records[i])
 	return Sources.Put(r.call, s)
 }
@@ -69,7 +69,7 @@ func relocate(e *engagement.Evidence, turns []transcript.Turn, records []engagem
 	if i < 0 || turns[i].Interviewer || err != nil && records[i].ID != e.Turn {
 		return false
 	}
-	e.Body = cmp.Or(text, e.Body)
+	e.Body, e.Judged = cmp.Or(text, e.Body), err == nil
 	markExcerpt(e, records[i])
 	return true
 }

@@ -25,6 +25,7 @@ type retraction struct {
 	bars       []string                        // what the request keeps out of later imports
 	oneSource  bool                            // the label may be somebody else's in another file
 	name       pseudonym.Map                   // takes out the participant's name
+	ownNames   []string                        // the forms of that name which go from artifacts and reviews
 	interviews map[string]*interview           // by file
 	words      overlap.Set                     // of the chosen
 
@@ -42,8 +43,8 @@ func retract(call *sdk.Call, in SdEvidenceRetractInput) (SdEvidenceRetractOutput
 	for _, step := range []func() error{
 		r.choose,
 		r.addExcerpts, r.addInterviews, r.addCopies, r.addExcerpts, // what those two add has excerpts too
-		r.removeQuestions, r.scrubEchoes, r.erase,
-		r.nameFiles, r.finish,
+		r.removeQuestions, r.scrubEchoes, r.findMentions, r.erase,
+		r.nameFiles, r.forgetPaths, r.finish,
 	} {
 		if err := step(); err != nil {
 			return SdEvidenceRetractOutput{}, err
@@ -106,7 +107,7 @@ func (r *retraction) erase() error {
 		}
 	}
 	r.answer.EvidenceIDs, r.answer.Retracted = ids, len(r.unerased())
-	return Evidence.Erase(r.call, ids...)
+	return Evidence.EraseWithNames(r.call, r.ownNames, ids...)
 }
 
 // withholdIfQuoting keeps the words from coming back through a reason or a title.
@@ -133,7 +134,7 @@ func (r *retraction) finish() (err error) {
 	}, r.notes...), " ")
 	r.answer.ReviewAgain, err = affectedBy(r.call, r.ProjectID, ids)
 	for i, a := range r.answer.ReviewAgain {
-		r.answer.ReviewAgain[i].Title = r.withholdIfQuoting(a.Title)
+		r.answer.ReviewAgain[i].Title = r.name.Apply(r.withholdIfQuoting(a.Title))
 	}
 	return err
 }

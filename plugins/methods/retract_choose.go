@@ -93,7 +93,7 @@ func (r *retraction) chooseParticipant() error {
 	if len(spelling.Among(known.Groups, name)) == 0 {
 		name = r.names.Speaker(name)
 	}
-	spellings, similar := []string{name}, []string{}
+	spellings, similar, others := []string{name}, []string{}, slices.Clone(r.project.Interviewers)
 	for _, group := range known.Groups {
 		switch other := group.Value; {
 		case other == name:
@@ -101,6 +101,9 @@ func (r *retraction) chooseParticipant() error {
 			spellings = append(spellings, other)
 		case quote.Contains(labelOf(other), name), quote.Contains(name, other):
 			similar = append(similar, other)
+			fallthrough
+		default:
+			others = append(others, other)
 		}
 	}
 	tombstones := append(participantBars(r.ProjectID, name), labelMark(r.ProjectID, name))
@@ -114,7 +117,9 @@ func (r *retraction) chooseParticipant() error {
 		return err
 	}
 	if r.bars = []string{labelMark(r.ProjectID, name)}; !transcript.IsAnonymous(labelOf(name)) {
-		r.name = pseudonym.Of(name, withdrawn)
+		if r.name = pseudonym.Of(name, withdrawn); !r.oneSource {
+			r.ownNames = slices.Compact(slices.Sorted(slices.Values(append(ownNames(name, others), ownNames(r.Participant, others)...))))
+		}
 	}
 	if len(similar) > 0 {
 		r.notef("These participants were kept, and may be the same person: %q.", similar)

@@ -153,7 +153,8 @@ func (r *retraction) scrubQuestion(q engagement.Evidence) error {
 		return nil
 	}
 	body, err := r.withoutEchoes(q.Body, in != nil)
-	if in != nil && r.name.Mentions(body) {
+	isOwn := func(name string) bool { return quote.Contains(body, name) }
+	if (in != nil || slices.ContainsFunc(r.ownNames, isOwn)) && r.name.Mentions(body) {
 		body = r.name.Apply(body)
 	}
 	if err != nil || body == q.Body {

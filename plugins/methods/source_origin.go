@@ -17,7 +17,7 @@ var (
 
 // exportMarks are in an export wherever it has been moved to: a report, a table and a snapshot.
 var exportMarks = []string{
-	engagement.FactcheckLimitation[:strings.Index(engagement.FactcheckLimitation, ",")],
+	strings.SplitN(engagement.FactcheckLimitation, ",", 2)[0],
 	`"artifact_id","artifact","method","revision"`, "artifact_id,artifact,method,revision", "artifact_id;artifact;method;revision",
 	`"` + snapshotFormat + `"`,
 }
@@ -38,6 +38,27 @@ func (r *reader) checkOrigin(name string, file sdk.File) error {
 	n, err := Projects.Count(r.call, sdk.Query{Where: sdk.Where{"pseudonymsHash": file.Hash}})
 	if n > 0 || file.Hash == r.namesHash || looksLikeMap(name, file.Text) && pseudonym.HasHeader(file.Text) {
 		return errMap
+	}
+	return err
+}
+
+// checkUnmapped keeps a project without a map from being the way to the real names of a file that another has pseudonymised.
+func (r *reader) checkUnmapped(s engagement.Source) error {
+	if r.project.Pseudonyms != "" || r.index != nil && r.index.byID[s.ID] != nil {
+		return nil
+	}
+	projects, err := Projects.All(r.call, sdk.Query{Fields: []string{"projectId", "pseudonyms"}})
+	for _, p := range projects {
+		if p.Pseudonyms == "" {
+			continue
+		}
+		sources, err := Sources.All(r.call, sdk.Query{Scope: p.ProjectID, Fields: []string{"path"}})
+		if err != nil {
+			return err
+		}
+		if slices.ContainsFunc(sources, func(other engagement.Source) bool { return other.Path == s.Path }) {
+			return sdk.Errorf(sdk.CodeDenied, "The project %s reads this file with pseudonyms, so import it with pseudonyms here too.", p.ProjectID)
+		}
 	}
 	return err
 }

@@ -24,6 +24,8 @@ type Evidence struct {
 	Column string `json:"column,omitempty"`
 	// Turn is the id that its turn has, or would have, as an import: its own, unless it is an excerpt.
 	Turn string `json:"turn,omitempty"`
+	// Judged is true of an excerpt whose cut is known to keep its turn's sense. 0.1.0 did not test that.
+	Judged bool `json:"judged,omitempty"`
 	// Before and After are the neighbouring turns, evidence or context.
 	Before string `json:"before,omitempty"`
 	After  string `json:"after,omitempty"`
