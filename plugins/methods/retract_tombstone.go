@@ -39,15 +39,20 @@ func ownBars(e engagement.Evidence) []string {
 	}
 	bars := []string{bar(e.ProjectID, "words", strings.Join(words, " "))}
 	if e.File != "" && e.Participant+e.Time != "" {
-		bars = append(bars, bar(e.ProjectID, "place", e.File+e.Participant+cmp.Or(e.Time, strconv.Itoa(e.Line))))
+		bars = append(bars, turnBar(e, e.Column))
 	}
 	return bars
+}
+
+// turnBar keeps out whatever stands in a turn's place. With no column, as in older tombstones, that is all of a row.
+func turnBar(e engagement.Evidence, column string) string {
+	return bar(e.ProjectID, "place", e.File+e.Participant+cmp.Or(e.Time, strconv.Itoa(e.Line))+column)
 }
 
 // barsAgainst returns every bar that would keep e out.
 func barsAgainst(e engagement.Evidence) []string {
 	return slices.Concat(ownBars(e), participantBars(e.ProjectID, e.Participant),
-		[]string{placedBar(e), bar(e.ProjectID, bySource, e.Source), bar(e.ProjectID, bySource, e.SourcePath)})
+		[]string{placedBar(e), turnBar(e, ""), bar(e.ProjectID, bySource, e.Source), bar(e.ProjectID, bySource, e.SourcePath)})
 }
 
 // participantBars returns the bar for every spelling of a name, and then the one for any case of it, which older tombstones have.
