@@ -28,16 +28,19 @@ func reportedTexts(node sdk.Node, method sdk.Method) []string {
 // unsupportedFigures finds shares and counts of people that neither the cited evidence nor the citations bear out.
 func unsupportedFigures(call *sdk.Call, s engagement.State) (found []sdk.Finding) {
 	method, _ := call.Contributions.Method(s.MethodID)
-	project, err := engagement.CountParticipants(call, s.ProjectID)
-	if err != nil {
-		return couldNotRun(err)
-	}
-	totals := []int{project.Participants, project.Named(), s.Support(0, s.Cited()).Named()}
+	// Counting scans the project, and most artifacts have no figure.
+	count := sync.OnceValues(func() (engagement.Headcount, error) { return engagement.CountParticipants(call, s.ProjectID) })
 	given := map[string][]figure.Figure{}
 	test := func(where, nodeID string, figures []figure.Figure, cited []string) {
 		if len(figures) == 0 {
 			return
 		}
+		project, err := count()
+		if err != nil {
+			found = couldNotRun(err)
+			return
+		}
+		totals := []int{project.Participants, project.Named(), s.Support(0, s.Cited()).Named()}
 		basis := figure.Basis{Cited: s.Support(0, cited).Named(), Totals: totals}
 		for _, id := range cited {
 			if _, read := given[id]; !read {

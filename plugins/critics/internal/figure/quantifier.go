@@ -23,6 +23,9 @@ func (r reader) quantifier(i int) (Figure, int) {
 	isShare := false
 	switch bare := r.Index(next, end, prose.Of) < 0; {
 	case r.Index(next, end, prose.Number) >= 0: // "all three riders" is a count
+	case f.kind == every && r.Is(i-1, people) && r.Break(i) == prose.NoBreak && r.opines(next): // "riders all agree"
+		f.unit, _ = r.unit(i - 1)
+		isShare, end = true, next
 	case f.unit.class == 0 || r.Is(i, prose.Anyone) && r.Is(next, prose.Opinion):
 		f.unit, end = unit{class: prose.People}, next
 		isShare = (r.Is(i, prose.Anyone) || r.opensClause(i) && r.At(i).Key != "no") && r.opines(end)

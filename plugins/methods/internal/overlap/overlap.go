@@ -6,6 +6,8 @@ import (
 	"iter"
 	"unicode"
 	"unicode/utf8"
+
+"github.com/proviso-mcp/proviso/plugins/internal/prose"
 )
 
 // width is the fewest words that make a run.
@@ -117,7 +119,7 @@ func wordsOf(text string) iter.Seq[phrase] {
 		inWord := false
 		for i, r := range text {
 			isLetter := 'a' <= r|0x20 && r|0x20 <= 'z' || r > unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsMark(r))
-			alone := isLetter && r >= 0xE00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
+			alone := isLetter && r >= 0xE00 && (prose.IsUnspaced(r) || unicode.Is(unicode.Hangul, r))
 			if inWord && (r == '\'' || r == '’') {
 				continue
 			}
