@@ -52,7 +52,7 @@ func (s Source) fromPath(ctx context.Context) (*Artifact, error) {
 		return nil, err
 	case info.IsDir():
 		return s.fromLayout(ctx, folderLayout(s.Origin))
-	case !info.Mode().IsRegular():
+	case !isFile(info):
 		return nil, fmt.Errorf("%s is not a regular file", s.Origin)
 	case info.Size() > maxPackageBytes:
 		return nil, tooLarge(s.Origin)

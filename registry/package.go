@@ -101,10 +101,13 @@ func readFile(dir, name string, limit int64) ([]byte, error) {
 	switch info, err := root.Stat(name); {
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w", dir, err)
-	case !info.Mode().IsRegular():
+	case !isFile(info):
 		return nil, fmt.Errorf("%s is not a regular file", filepath.Join(dir, name))
 	case info.Size() > limit:
 		return nil, tooLarge(filepath.Join(dir, name))
 	}
 	return root.ReadFile(name)
 }
+
+// isFile also holds for a placeholder of OneDrive, which Go marks as irregular.
+func isFile(info fs.FileInfo) bool { return (info.Mode() &^ fs.ModeIrregular).IsRegular() }

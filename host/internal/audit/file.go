@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
 // file is the log on disk, under whichever file has its name now.
@@ -74,7 +75,7 @@ func (f *file) append(line []byte) error {
 // torn reports whether the last line was left unfinished, as by a full disk.
 func (f *file) torn() bool {
 	info, err := f.handle.Stat()
-	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+	if err != nil || !confine.IsFile(info.Mode()) || info.Size() == 0 {
 		return false
 	}
 	var last [1]byte
@@ -83,7 +84,7 @@ func (f *file) torn() bool {
 }
 
 func (f *file) sync() error {
-	if !f.opened.Mode().IsRegular() {
+	if !confine.IsFile(f.opened.Mode()) {
 		return nil
 	}
 	return f.handle.Sync()
@@ -104,15 +105,15 @@ func Confine(root, path string) (string, error) {
 	}
 	at := root
 	for part := range strings.SplitSeq(name, string(filepath.Separator)) {
-		if strings.EqualFold(part, ".git") || strings.EqualFold(part, config.StateFolder) {
+		if confine.MayName(part, ".git") || confine.MayName(part, config.StateFolder) {
 			return "", errors.New("it leads into " + part)
 		}
 		at = filepath.Join(at, part)
-		if info, err := os.Lstat(at); err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
+		if info, err := os.Lstat(at); err == nil && confine.IsLink(info.Mode(), at) {
 			return "", errors.New("it goes through a link")
 		}
 	}
-	if info, err := os.Lstat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > 0 && !startsAsLog(path)) {
+	if info, err := os.Lstat(path); err == nil && (!confine.IsFile(info.Mode()) || info.Size() > 0 && !startsAsLog(path)) {
 		return "", errors.New("something that is not an audit log is there already")
 	}
 	return name, nil

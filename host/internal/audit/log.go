@@ -15,6 +15,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/config"
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
 // Unavailable is the code of a call that was stopped because its line could not be written.
@@ -50,7 +51,7 @@ func Open(ctx context.Context, c config.Config, operator *log.Logger) (*Log, err
 	l.Warn = l.Warn && !c.Hosted
 	l.gitUser = sync.OnceValue(func() string { return gitUser(context.WithoutCancel(ctx), c.Root) })
 	err := l.file.ready()
-	if err == nil && l.file.opened.Mode().IsRegular() && l.file.opened.Size() > 0 && !startsAsLog(c.Audit) {
+	if err == nil && confine.IsFile(l.file.opened.Mode()) && l.file.opened.Size() > 0 && !startsAsLog(c.Audit) {
 		l.Close()
 		return nil, fmt.Errorf("%s is not an audit log, and was left as it is; give the log a file of its own", c.Audit)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -70,14 +71,24 @@ func (r *Request) Ask(p Permission, value string) bool {
 // Fill replaces each "$setting" in some lists of globs with that setting's values.
 func (r *Request) Fill(lists ...*[]string) (err error) {
 	for _, list := range lists {
-		if *list, err = r.expand(*list); err != nil {
+		if *list, err = r.expand(*list, asWritten); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *Request) expand(globs []string) ([]string, error) {
+func asWritten(value string) ([]string, error) { return []string{value}, confine.CheckWritten(value) }
+
+// FillExclusions is Fill for globs that hide. A setting's value hides all that it may have meant.
+func (r *Request) FillExclusions(list *[]string) (err error) {
+	*list, err = r.expand(*list, func(value string) ([]string, error) {
+		return confine.Exclusions(runtime.GOOS, r.Config.Root, value)
+	})
+	return err
+}
+
+func (r *Request) expand(globs []string, read func(value string) ([]string, error)) ([]string, error) {
 	var filled []string
 	for _, glob := range globs {
 		name, below, isSetting := manifest.CutSetting(glob)
@@ -86,13 +97,16 @@ func (r *Request) expand(globs []string) ([]string, error) {
 			continue
 		}
 		for _, value := range r.Values.Get(name).Strings() {
-			if err := confine.CheckGlob(value); err != nil {
+			meant, err := read(value)
+			if err != nil {
 				return nil, fmt.Errorf("the setting %s: %w", cmp.Or(r.Plugin.Settings[name].Follows, r.Plugin.Name+"."+name), err)
 			}
-			if below != "" {
-				value = path.Join(value, below)
+			for _, glob := range meant {
+				if below != "" {
+					glob = path.Join(glob, below)
+				}
+				filled = append(filled, glob)
 			}
-			filled = append(filled, value)
 		}
 	}
 	return filled, nil

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -101,7 +102,11 @@ func (f hostFlags) config(ctx context.Context) (c config.Config, notes []string,
 	c.PluginPaths, c.Exclude = slices.Concat(c.PluginPaths, f.pluginPaths), slices.Concat(c.Exclude, f.exclude)
 	c.SkipTools = slices.Concat(c.SkipTools, f.skipTools)
 	c.LedgerRequired = cmp.Or(f.ledger, c.Ledger) != ""
-	c.Ledger = filepath.ToSlash(underRoot(root, cmp.Or(f.ledger, c.Ledger, config.DefaultLedger)))
+	ledger, _ := confine.Under(root, cmp.Or(f.ledger, c.Ledger, config.DefaultLedger))
+	c.Ledger = filepath.ToSlash(ledger)
+	if err := takeGlobs(&c); err != nil {
+		return c, nil, err
+	}
 	c.ServerName, c.Budget = cmp.Or(f.serverName, c.ServerName, "proviso"), cmp.Or(f.budget, c.Budget)
 	c.ReadOnly, c.Verbose = c.ReadOnly || f.readOnly, f.verbose
 	c.Limits.Seconds, c.Limits.MemoryMiB = cmp.Or(f.timeout.Seconds(), c.Limits.Seconds), cmp.Or(f.memory, c.Limits.MemoryMiB)
@@ -126,7 +131,7 @@ func (f hostFlags) config(ctx context.Context) (c config.Config, notes []string,
 		}
 		c.Grants = append(c.Grants, grant)
 	}
-	return c, notes, checkGlobs(c)
+	return c, notes, nil
 }
 
 // storeURL takes the password from the variable, since the commands that Proviso prints or saves name the store without it.
@@ -141,25 +146,19 @@ func (f hostFlags) storeURL() (string, error) {
 	return whole, store.CheckURL(whole)
 }
 
-// underRoot makes an absolute path relative, if it is inside the root.
-func underRoot(root, name string) string {
-	if rel, inside := confine.Within(root, name); filepath.IsAbs(name) && inside {
-		return rel
-	}
-	return name
-}
-
-func checkGlobs(c config.Config) error {
-	if err := confine.CheckGlob(confine.Literal(c.Ledger)); err != nil {
+// takeGlobs checks the ledger's path and the globs that a person wrote, and reads the exclusions as they were meant.
+func takeGlobs(c *config.Config) error {
+	if err := confine.CheckWritten(strings.ReplaceAll(c.Ledger, "[", "[[]")); err != nil {
 		return usagef("the ledger: %w", err)
 	}
-	for i, glob := range c.Exclude {
-		if rel := underRoot(c.Root, glob); rel != glob {
-			c.Exclude[i] = "/" + rel
-		}
-		if err := confine.CheckGlob(strings.TrimPrefix(c.Exclude[i], "/")); err != nil {
+	written := c.Exclude
+	c.Exclude = nil
+	for _, glob := range written {
+		meant, err := confine.Exclusions(runtime.GOOS, c.Root, glob)
+		if err != nil {
 			return usagef("exclude: %w", err)
 		}
+		c.Exclude = append(c.Exclude, meant...)
 	}
 	for _, glob := range c.SkipTools {
 		if _, err := path.Match(glob, ""); err != nil {

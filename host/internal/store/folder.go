@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
 const tenantsFolder = "tenants"
@@ -69,7 +70,7 @@ func (f *folder) prepare() error {
 		return err
 	}
 	for _, suffix := range []string{"", "-wal", "-shm", "-journal"} {
-		if info, err := os.Lstat(f.file() + suffix); err == nil && !info.Mode().IsRegular() {
+		if info, err := os.Lstat(f.file() + suffix); err == nil && !confine.IsFile(info.Mode()) {
 			return errLinked
 		}
 	}
@@ -92,7 +93,7 @@ func (f *folder) ignoreInGit() error {
 	if f.Untrusted == nil && !isUnused(f.Dir) {
 		return nil
 	}
-	if info, err := os.Lstat(file); err == nil && info.Mode().IsRegular() && info.Size() == int64(len(everything)) {
+	if info, err := os.Lstat(file); err == nil && confine.IsFile(info.Mode()) && info.Size() == int64(len(everything)) {
 		if has, _ := os.ReadFile(file); string(has) == everything {
 			return nil
 		}
@@ -109,7 +110,7 @@ func isUnused(dir string) bool {
 
 func isEmpty(path string) bool {
 	info, err := os.Lstat(path)
-	return err == nil && info.Mode().IsRegular() && info.Size() == 0
+	return err == nil && confine.IsFile(info.Mode()) && info.Size() == 0
 }
 
 func createOnce(path string) error {

@@ -17,6 +17,7 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/config"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 	"github.com/proviso-mcp/proviso/host/internal/server"
 	"github.com/proviso-mcp/proviso/host/internal/workspace"
 	"github.com/proviso-mcp/proviso/registry"
@@ -109,7 +110,7 @@ func readTranscript(file string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !info.Mode().IsRegular() || info.Size() > maxTranscriptBytes {
+	if !confine.IsFile(info.Mode()) || info.Size() > maxTranscriptBytes {
 		return nil, fmt.Errorf("%s: a transcript is a regular file of at most %d MiB", file, maxTranscriptBytes>>20)
 	}
 	return os.ReadFile(file)

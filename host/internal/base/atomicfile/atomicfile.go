@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
 // Write gives a file its content and keeps its permissions. A file that has that
@@ -14,7 +16,7 @@ import (
 // is replaced and not followed.
 func Write(path string, content []byte) error {
 	mode := fs.FileMode(0o644)
-	if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() {
+	if info, err := os.Lstat(path); err == nil && confine.IsFile(info.Mode()) {
 		if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, content) {
 			return nil
 		}

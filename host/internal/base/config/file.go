@@ -98,7 +98,7 @@ func Load(ctx context.Context, root, path string) (c Config, notes []string, err
 		return c, nil, c.takeFromOperator(f, filepath.Dir(path), document.Positions)
 	}
 	ignored := operatorOnly
-	if c.Ledger != "" && (confine.NamesDotFile(c.Ledger) || filepath.Ext(c.Ledger) != ".json") {
+	if c.Ledger != "" && (confine.NamesDotFile(filepath.ToSlash(c.Ledger)) || filepath.Ext(c.Ledger) != ".json") {
 		c.Ledger, ignored = "", append(slices.Clip(ignored), "ledger") // plugins can read the ledger's text
 	}
 	for _, field := range ignored {

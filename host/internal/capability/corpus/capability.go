@@ -3,6 +3,7 @@ package corpus
 import (
 	"context"
 	_ "embed"
+	"errors"
 	"slices"
 
 	"github.com/proviso-mcp/proviso/host/internal/capability"
@@ -51,7 +52,7 @@ func grant(r *capability.Request) (capability.Grant, error) {
 	if g.discovery, err = newDiscovery(r, asked); err != nil {
 		return nil, err
 	}
-	if err = r.Fill(&g.Files.Include, &g.Files.Exclude); g.discovery != nil {
+	if err = errors.Join(r.Fill(&g.Files.Include), r.FillExclusions(&g.Files.Exclude)); g.discovery != nil {
 		g.Files.Include = append(g.Files.Include, g.discovery.added...)
 	}
 	return g, err

@@ -134,10 +134,8 @@ func grant(r *capability.Request) (_ capability.Grant, err error) {
 func writable(r *capability.Request, asked []string) (globs []string, err error) {
 	for _, written := range asked {
 		setting, _, isSetting := manifest.CutSetting(written)
-		if given := r.Values.GetString(setting); isSetting && filepath.IsAbs(given) {
-			if rel, inside := confine.Within(r.Config.Root, given); inside {
-				r.Values.Set(setting, jsontree.NewString(rel))
-			}
+		if rel, inside := confine.Under(r.Config.Root, r.Values.GetString(setting)); isSetting && inside {
+			r.Values.Set(setting, jsontree.NewString(rel))
 		}
 		mayHide := isSetting && slices.ContainsFunc(r.Plugin.Settings[setting].Default.Strings(), func(folder string) bool {
 			return folder != "" && confine.NamesDotFile(folder)

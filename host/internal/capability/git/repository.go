@@ -2,11 +2,9 @@ package git
 
 import (
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
@@ -111,8 +109,11 @@ func (r repository) checkObjects() error {
 			return errBorrowed
 		}
 		entries, _ := os.ReadDir(dir) // git says so if it needs one that is missing
-		if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == "alternates" || !e.IsDir() && !e.Type().IsRegular() }) {
-			return errBorrowed
+		for _, e := range entries {
+			isOwn := e.IsDir() || confine.IsFile(e.Type()) && !confine.IsLink(e.Type(), filepath.Join(dir, e.Name()))
+			if !isOwn || strings.EqualFold(e.Name(), "alternates") {
+				return errBorrowed
+			}
 		}
 	}
 	return nil

@@ -5,8 +5,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // Grant names files by glob. A glob is a slash-separated path in which *, ?
@@ -15,7 +13,7 @@ type Grant struct {
 	// Include holds for whole paths. A name that starts with a dot matches no
 	// wildcard, and a file's extension matches in either letter case.
 	Include []string `json:"include"`
-	// Exclude errs towards hiding. It ignores case, matches dot-files, covers
+	// Exclude errs towards hiding. It ignores spelling (see fold), matches dot-files, covers
 	// what is inside a folder, and without a slash holds at any depth.
 	Exclude []string `json:"exclude"`
 	// Gitignore leaves out of walks what the repository's ignore files name. It hides nothing from a read.
@@ -43,8 +41,6 @@ func Literal(name string) string {
 	return strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`).Replace(name)
 }
 
-func dotted(name string) bool { return strings.HasPrefix(name, ".") }
-
 func split(glob string) []string { return strings.Split(path.Clean(glob), "/") }
 
 // rules is a Grant with its globs split into names.
@@ -69,13 +65,13 @@ func (g Grant) rules() rules {
 		} else if !strings.Contains(name, "/") {
 			glob = "**/" + glob
 		}
-		r.exclude = append(r.exclude, split(fold(strings.TrimPrefix(glob, "/"))+"/**"))
+		glob = strings.TrimPrefix(glob, "/") + "/**"
+		for _, spelling := range slices.Compact([]string{lower(glob), foldLetters(glob)}) {
+			r.exclude = append(r.exclude, split(spelling))
+		}
 	}
 	return r
 }
-
-// fold makes equal the names that a forgiving file system treats as one.
-func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
 // allows reports whether the file at name is granted.
 func (r rules) allows(name string) bool {
@@ -97,13 +93,16 @@ func (r rules) enters(folder string) bool {
 }
 
 func (r rules) excludes(name string) bool {
-	name = fold(name)
-	for part := range strings.SplitSeq(name, "/") {
+	folded := fold(name)
+	for part := range strings.SplitSeq(folded, "/") {
 		if slices.Contains(r.excludedNames, part) {
 			return true
 		}
 	}
-	return slices.ContainsFunc(r.exclude, func(glob []string) bool { return matches(glob, name, true) })
+	name = lower(name) // folding can change the number of characters, which ? counts
+	return slices.ContainsFunc(r.exclude, func(glob []string) bool {
+		return matches(glob, folded, true) || name != folded && matches(glob, name, true)
+	})
 }
 
 func matches(glob []string, name string, wildDots bool) bool {

@@ -19,7 +19,7 @@ var (
 	errSpecial = errors.New("is not a regular file")
 )
 
-// place is a name in an open folder, as it was seen a moment ago. It is never a link.
+// place is a name in an open folder, as it was seen a moment ago.
 type place struct {
 	dir  *os.Root
 	name string
@@ -51,11 +51,11 @@ func (v View) visit(name string, use func(place) error) error {
 // descend opens names one by one below dir, whose path is at. If it meets a
 // link it stops, and returns the path that the whole then stands for.
 func descend(dir *os.Root, at string, names []string, use func(place) error) (string, error) {
-	info, err := dir.Lstat(names[0])
+	here, err := lookUp(dir, names[0])
 	if err != nil {
 		return "", err
 	}
-	if info.Mode()&fs.ModeSymlink != 0 {
+	if here.isLink() {
 		target, err := dir.Readlink(names[0])
 		if err != nil {
 			return "", errSwapped
@@ -65,7 +65,6 @@ func descend(dir *os.Root, at string, names []string, use func(place) error) (st
 		}
 		return path.Join(at, filepath.ToSlash(target), path.Join(names[1:]...)), nil
 	}
-	here := place{dir, names[0], info}
 	if len(names) == 1 {
 		return "", use(here)
 	}
@@ -93,7 +92,7 @@ func (p place) openFolder() (*os.Root, error) {
 }
 
 func (p place) openFile() (*os.File, fs.FileInfo, error) {
-	if !p.info.Mode().IsRegular() {
+	if !p.isFile() {
 		return nil, nil, errSpecial
 	}
 	// Without O_NONBLOCK, a pipe swapped in just now would block for ever.
@@ -102,7 +101,7 @@ func (p place) openFile() (*os.File, fs.FileInfo, error) {
 		return nil, nil, swappedUnlessPlain(err)
 	}
 	opened, err := file.Stat()
-	if err != nil || !os.SameFile(opened, p.info) || !opened.Mode().IsRegular() {
+	if err != nil || !os.SameFile(opened, p.info) || !IsFile(opened.Mode()) {
 		file.Close()
 		return nil, nil, errSwapped
 	}

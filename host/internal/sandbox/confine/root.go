@@ -12,6 +12,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -100,8 +101,35 @@ func (v View) Dir() string { return v.dir.Name() }
 // Within reports whether target is dir or inside it, and its slash-separated
 // path there. Links in the part of each path that exists are resolved.
 func Within(dir, target string) (string, bool) {
-	rel, err := filepath.Rel(resolved(dir), resolved(target))
+	dir, target = resolved(dir), resolved(target)
+	rel, err := filepath.Rel(dir, target)
+	if err != nil || !filepath.IsLocal(rel) {
+		rel, err = filepath.Rel(asSpeltIn(target, dir), target)
+	}
 	return filepath.ToSlash(rel), err == nil && filepath.IsLocal(rel)
+}
+
+// asSpeltIn returns the part of target that is the folder dir, or else dir. One folder can have
+// several paths: in another letter case, through a junction, or where it is mounted twice.
+func asSpeltIn(target, dir string) string {
+	if folder, err := os.Stat(dir); err == nil && filepath.IsAbs(target) {
+		for at := range Upwards(target) {
+			if info, err := os.Stat(at); err == nil && os.SameFile(info, folder) {
+				return at
+			}
+		}
+	}
+	return dir
+}
+
+// Under returns the path in dir of an absolute name that is inside it. It returns any other name as it is.
+func Under(dir, name string) (string, bool) {
+	if filepath.IsAbs(name) {
+		if rel, inside := Within(dir, name); inside {
+			return rel, true
+		}
+	}
+	return name, false
 }
 
 // Upwards yields the real path of an absolute folder, and then each folder above it.
@@ -132,6 +160,8 @@ func (v View) admit(name string) (string, error) {
 	case !fs.ValidPath(clean) || !filepath.IsLocal(clean) || strings.ContainsAny(name, "\\\x00"),
 		name != clean && slices.Contains(strings.Split(name, "/"), ".."):
 		return "", denied(name, "is not a relative path that stays inside the root")
+	case isReserved(runtime.GOOS, clean):
+		return "", denied(name, "is not a name that this system gives to a file")
 	case !v.rules.allows(clean), v.only != nil && !v.only.allows(clean):
 		return "", denied(name, "is not among the files granted to this plugin")
 	case v.viewer.veilsName(clean):
@@ -151,8 +181,10 @@ func describe(name string, err error) error {
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return fault.Missing("file", name, "There is no file %q.", name)
 	}
-	if errors.Is(err, errLink) || errors.Is(err, errSwapped) || errors.Is(err, errSpecial) || errors.Is(err, errExists) || errors.Is(err, errVeiled) {
-		return denied(name, err.Error())
+	for _, refusal := range []error{errLink, errAlias, errSwapped, errSpecial, errExists, errVeiled} {
+		if errors.Is(err, refusal) {
+			return denied(name, err.Error())
+		}
 	}
 	if errno, ok := errors.AsType[syscall.Errno](err); ok {
 		return fault.New(fault.Other, "The file %q cannot be used: %v.", name, errno)

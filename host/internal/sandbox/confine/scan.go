@@ -63,9 +63,9 @@ func (v View) Scan(ctx context.Context, w *Watch, scan Scan) (Scanned, error) {
 			switch entries++; {
 			case entry.IsDir() && scan.Enter(entry.Name()) && walk.shows(at, full, true):
 				queue = append(queue, location{path: full, ignored: at.ignored})
-			case entry.Type().IsRegular() && scan.Want(entry.Name()) && walk.shows(at, full, false):
+			case IsFile(entry.Type()) && scan.Want(entry.Name()) && walk.shows(at, full, false):
 				info, err := entry.Info()
-				if err == nil && !v.viewer.veilsContent(info.Size(), place{dir, entry.Name(), info}.content) {
+				if file := (place{dir, entry.Name(), info}); err == nil && file.isFile() && !v.viewer.veilsContent(info.Size(), file.content) {
 					found.Files = append(found.Files, full)
 				}
 			}

@@ -55,11 +55,11 @@ func (s *Survey) find(name string) (place, error) {
 	if err != nil {
 		return place{}, err
 	}
-	info, err := dir.Lstat(path.Base(name))
-	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
+	found, err := lookUp(dir, path.Base(name))
+	if err == nil && found.isLink() {
 		err = errLink
 	}
-	return place{dir, path.Base(name), info}, err
+	return found, err
 }
 
 func (s *Survey) folder(name string) (*os.Root, error) {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -97,7 +98,10 @@ func (w *walker) run(ctx context.Context) error {
 }
 
 func (w *walker) folder(ctx context.Context, dir *os.Root, at location) error {
-	names := w.namesIn(dir)
+	names, err := w.namesIn(dir)
+	if err != nil { // such as one that is only in the cloud, while offline
+		w.omit(at.path, Unreadable)
+	}
 	if slices.Sort(names); w.rules.gitignore {
 		at.ignored = at.ignored.with(dir, ".gitignore", at.path)
 	}
@@ -118,11 +122,11 @@ func (w *walker) folder(ctx context.Context, dir *os.Root, at location) error {
 			continue
 		}
 		switch here := (place{dir, name, info}); {
-		case wanted && info.Mode().IsRegular():
+		case wanted && here.isFile():
 			err = w.file(here, at, full)
 		case entered && info.IsDir():
 			err = w.enter(ctx, here, at, full)
-		case info.Mode()&fs.ModeSymlink != 0 && (wanted || path.Ext(name) == ""):
+		case here.isLink() && (wanted || path.Ext(name) == ""):
 			w.omit(full, cmp.Or(at.excuse(full, false), Link))
 		}
 		if err != nil {
@@ -143,7 +147,7 @@ func (at location) excuse(full string, isFolder bool) Cause {
 func (w *walker) file(p place, at location, full string) error {
 	switch cause := at.excuse(full, false); {
 	case w.viewer.veilsContent(p.info.Size(), p.content):
-	case !utf8.ValidString(full):
+	case !utf8.ValidString(full), isReserved(runtime.GOOS, full):
 		w.omit(full, Unreadable)
 	case cause != 0 && !w.keep.allows(full):
 		w.omit(full, cause)
@@ -190,13 +194,12 @@ func (w *walker) all(holds func(rules, string) bool, name string) bool {
 	return !slices.ContainsFunc(w.filters, func(r rules) bool { return !holds(r, name) })
 }
 
-func (w *walker) namesIn(dir *os.Root) []string {
+func (w *walker) namesIn(dir *os.Root) ([]string, error) {
 	file, err := dir.Open(".")
 	if err != nil {
-		return nil
+		return nil, err
 	}
 	defer file.Close()
 	w.watch.folder(file)
-	names, _ := file.Readdirnames(-1)
-	return names
+	return file.Readdirnames(-1)
 }

@@ -30,7 +30,7 @@ func (w *walker) inherited(root *os.Root) ignores {
 	all.lead = within + "/"
 	// "build/*" is another way to ignore build.
 	shown := func(name string) bool { return !dotted(name) && (!all.hide(name, true) || !all.hide(name, false)) }
-	if !slices.ContainsFunc(w.namesIn(root), shown) {
+	if names, _ := w.namesIn(root); !slices.ContainsFunc(names, shown) {
 		return ignores{}
 	}
 	return all

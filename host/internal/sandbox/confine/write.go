@@ -56,18 +56,18 @@ func approach(dir *os.Root, names []string, create bool, use func(*os.Root, stri
 			return err
 		}
 	}
-	info, err := dir.Lstat(names[0])
+	here, err := lookUp(dir, names[0])
 	switch {
-	case errors.Is(err, fs.ErrNotExist) && (last || !create), last && err == nil && info.Mode().IsRegular():
+	case errors.Is(err, fs.ErrNotExist) && (last || !create), last && err == nil && here.isFile():
 		return use(dir, names[0])
 	case err != nil:
 		return err
-	case info.Mode()&fs.ModeSymlink != 0:
+	case here.isLink():
 		return errLink
-	case last || !info.IsDir():
+	case last || !here.info.IsDir():
 		return errSpecial
 	}
-	inner, err := place{dir, names[0], info}.openFolder()
+	inner, err := here.openFolder()
 	if err != nil {
 		return err
 	}

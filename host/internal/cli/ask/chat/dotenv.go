@@ -10,6 +10,7 @@ import (
 	"github.com/joho/godotenv"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
 const maxDotenvBytes = 1 << 20
@@ -18,7 +19,7 @@ const maxDotenvBytes = 1 << 20
 func readDotenv(paths []string) (path string, values map[string]string, err error) {
 	for _, path := range paths {
 		info, err := os.Stat(path)
-		if err != nil || !info.Mode().IsRegular() {
+		if err != nil || !confine.IsFile(info.Mode()) {
 			continue
 		}
 		if info.Size() > maxDotenvBytes {

@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
 
 const maxFileMiB = 32
@@ -32,7 +34,7 @@ func Read(name string) (File, error) {
 		return File{Path: path, mode: 0o600}, nil // such files come to hold keys
 	case err != nil:
 		return File{}, err
-	case !info.Mode().IsRegular():
+	case !confine.IsFile(info.Mode()):
 		return File{}, errors.New("it is not a regular file")
 	case info.Size() > maxFileMiB<<20:
 		return File{}, fmt.Errorf("it is larger than %d MiB", maxFileMiB)
