@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"strings"
 	"testing"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/store"
 	"github.com/proviso-mcp/proviso/host/test/hosttest"
 )
@@ -24,7 +26,9 @@ func testReadingAgain(t *testing.T, at store.Options) {
 		before := ask(t, tx, "count", `"scope":"hall"`)
 		ask(t, tx, "put", fmt.Sprintf(`"records":[{"id":"mine%d","room":"cellar"}]`, i))
 		put(t, s, fmt.Sprintf(`{"id":"other%d","room":%q}`, i, c.room))
-		if again := ask(t, tx, "count", `"scope":"hall"`); again != before {
+		// On a network no snapshot is kept, so a read that would disagree with an earlier one is refused.
+		refused := strings.Contains(t.Name(), "network") && c.want != nil
+		if again := ask(t, tx, "count", `"scope":"hall"`); again != before && (!refused || again != fault.Conflict) {
 			t.Errorf("the snapshot moved from %s to %s", before, again)
 		}
 		if err := tx.Commit(t.Context(), nil); !errors.Is(err, c.want) {

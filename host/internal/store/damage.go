@@ -41,7 +41,7 @@ func breakInLog(file string) int {
 // Verify reads all of a SQLite store, and returns an error if it is damaged. PostgreSQL checks its own files.
 func (s *Store) Verify(ctx context.Context) error {
 	db, err := s.open(ctx, false)
-	if file, ok := db.(sqliteFile); ok {
+	if file, ok := db.(*sqliteFile); ok {
 		var verdict string
 		if err = file.db.QueryRowContext(ctx, "PRAGMA integrity_check(1)").Scan(&verdict); err == nil && verdict != "ok" {
 			err = errors.Join(damage("part of "+FileName+" is overwritten"), errors.New(verdict))

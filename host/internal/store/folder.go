@@ -2,11 +2,11 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
@@ -20,8 +20,9 @@ var errLinked = fault.New(fault.Storage, "The state folder, or the database in i
 type folder struct {
 	Options
 	sqliteDialect
-	db     *sql.DB
-	opened fs.FileInfo
+	suspect *atomic.Bool // see Store
+	db      *sqliteFile
+	opened  fs.FileInfo
 }
 
 func (f *folder) file() string { return filepath.Join(f.Dir, FileName) }
@@ -30,7 +31,7 @@ func (f *folder) open(ctx context.Context, create bool) (database, error) {
 	info, err := os.Lstat(f.file())
 	if f.db != nil {
 		if err == nil && os.SameFile(info, f.opened) {
-			return sqliteFile{f.db}, nil
+			return f.db, nil
 		}
 		f.close() // the file was removed or replaced, and writes to the old one would be lost
 	}
@@ -48,12 +49,18 @@ func (f *folder) open(ctx context.Context, create bool) (database, error) {
 		return nil, err
 	}
 	_ = os.Remove(f.file() + creatingSuffix) // if there is one
-	if f.opened, err = os.Lstat(f.file()); err != nil {
-		db.Close()
+	opened, err := os.Lstat(f.file())
+	if err != nil {
+		db.close()
 		return nil, err
 	}
-	f.db = db
-	return sqliteFile{db}, nil
+	db.checkpoints = checkpointer{db: db.db, file: f.file(), safe: func() bool {
+		now, err := os.Lstat(f.file())
+		return err == nil && os.SameFile(now, opened) && !f.suspect.Load()
+	}}
+	db.checkpoints.schedule() // a crash may have left a log
+	f.db, f.opened = db, opened
+	return db, nil
 }
 
 // prepare makes the state folder, or checks that it leads nowhere else.
@@ -143,7 +150,7 @@ func (f *folder) tenants(context.Context) (found []string, err error) {
 
 func (f *folder) close() {
 	if f.db != nil {
-		f.db.Close()
+		f.db.close()
 		f.db = nil
 	}
 }

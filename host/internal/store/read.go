@@ -97,9 +97,9 @@ func (t *Tx) borrowing(db database) asker {
 	}
 }
 
-// uninterrupted keeps a cancelled query from closing the only connection to
-// a database in memory, which would lose its tables.
-type uninterrupted struct{ db *sql.DB }
+// uninterrupted keeps a cancelled query from closing a connection that cannot be replaced,
+// such as the one to a database in memory, which would lose its tables.
+type uninterrupted struct{ db querier }
 
 func (u uninterrupted) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
 	return u.db.QueryContext(context.WithoutCancel(ctx), query, args...)

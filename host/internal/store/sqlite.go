@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net/url"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"time"
 
@@ -29,24 +30,34 @@ const (
 	idleConnections = 8
 )
 
+var busyTimeout = fmt.Sprintf("busy_timeout(%d)", waitTimeout.Milliseconds())
+
 func dsn(file string) string {
 	options := url.Values{"_txlock": {"immediate"}, "_pragma": {
-		fmt.Sprintf("busy_timeout(%d)", waitTimeout.Milliseconds()), "foreign_keys(1)", "secure_delete(1)",
-		"synchronous(FULL)", "temp_store(MEMORY)", "trusted_schema(0)",
+		busyTimeout, "foreign_keys(1)", "secure_delete(1)",
+		"synchronous(EXTRA)", "temp_store(MEMORY)", "trusted_schema(0)",
 	}}
 	return "file:" + file + "?" + options.Encode()
 }
 
-func openFile(ctx context.Context, path string, collections map[string]manifest.Collection) (*sql.DB, error) {
+func openFile(ctx context.Context, path string, collections map[string]manifest.Collection) (*sqliteFile, error) {
+	disk, err := findVolume(filepath.Dir(path))
+	if err != nil {
+		return nil, err
+	}
 	location := url.URL{Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-	db, err := sql.Open("sqlite", dsn("//"+location.EscapedPath()))
+	source := dsn("//" + location.EscapedPath())
+	db, err := sql.Open("sqlite", source)
 	if err != nil {
 		return nil, err
 	}
 	db.SetMaxIdleConns(idleConnections)
-	// SQLite does not wait when two processes switch one new file to WAL.
+	f := &sqliteFile{db: db}
+	// SQLite does not wait when two processes change the journal of one file.
 	for deadline := time.Now().Add(waitTimeout); ; time.Sleep(10 * time.Millisecond) {
-		err = migrate(ctx, db)
+		if f.hasLog, err = chooseJournal(ctx, db, disk.isRemote(runtime.GOOS)); err == nil {
+			err = migrate(ctx, db)
+		}
 		if codeOf(err) != codes.SQLITE_BUSY || time.Now().After(deadline) {
 			break
 		}
@@ -54,11 +65,32 @@ func openFile(ctx context.Context, path string, collections map[string]manifest.
 	if err == nil {
 		err = createIndexes(ctx, db, collections)
 	}
+	if err == nil {
+		f.reader, err = sql.Open("sqlite", source)
+	}
 	if err != nil {
 		db.Close()
 		return nil, err
 	}
-	return db, nil
+	f.reader.SetMaxOpenConns(1)
+	return f, nil
+}
+
+// chooseJournal gives a new local database a write-ahead log, and one on a network a rollback journal.
+// That one keeps it, since the machine that shares its folder takes it for local.
+func chooseJournal(ctx context.Context, db *sql.DB, remote bool) (hasLog bool, err error) {
+	format, err := formatOf(ctx, db)
+	if err != nil {
+		return false, err
+	}
+	pragma, mode := "PRAGMA journal_mode", ""
+	if remote {
+		pragma += " = DELETE"
+	} else if format == 0 {
+		pragma += " = WAL"
+	}
+	err = db.QueryRowContext(ctx, pragma).Scan(&mode)
+	return mode == "wal", err
 }
 
 func openMemory(ctx context.Context) (*sql.DB, error) {
@@ -72,9 +104,6 @@ func openMemory(ctx context.Context) (*sql.DB, error) {
 
 func migrate(ctx context.Context, db *sql.DB) error {
 	if format, err := formatOf(ctx, db); err != nil || format == len(sqliteMigrations) {
-		return err
-	}
-	if _, err := db.ExecContext(ctx, "PRAGMA journal_mode = WAL"); err != nil {
 		return err
 	}
 	return transact(ctx, db, func(tx *sql.Tx) error {
@@ -145,37 +174,4 @@ func codeOf(err error) int {
 		return e.Code() & 0xFF
 	}
 	return 0
-}
-
-// sqliteFile is a database that is open.
-type sqliteFile struct{ db *sql.DB }
-
-func (f sqliteFile) snapshot(ctx context.Context) (*snapshot, error) {
-	tx, err := f.db.BeginTx(context.WithoutCancel(ctx), &sql.TxOptions{ReadOnly: true})
-	return &snapshot{querier: tx, end: func() { _ = tx.Rollback() }}, err
-}
-
-func (sqliteFile) reserve(context.Context) (release func()) { return func() {} }
-
-func (f sqliteFile) write(ctx context.Context, fn func(*sql.Tx) error) error {
-	if err := transact(ctx, f.db, fn); codeOf(err) != codes.SQLITE_READONLY {
-		return err
-	}
-	// A connection that was opened while the file could not be written stays read-only.
-	f.db.SetMaxIdleConns(0)
-	f.db.SetMaxIdleConns(idleConnections)
-	return transact(ctx, f.db, fn)
-}
-
-// compact clears free space inside pages, which secure_delete can miss, and the write-ahead log.
-func (f sqliteFile) compact(ctx context.Context) error {
-	var busy, frames, moved int
-	_, err := f.db.ExecContext(ctx, "VACUUM")
-	if err == nil {
-		err = f.db.QueryRowContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&busy, &frames, &moved)
-	}
-	if err == nil && busy != 0 {
-		return errInUse
-	}
-	return err
 }

@@ -69,7 +69,7 @@ func newStore(options Options, tenant string) *Store {
 		s.Dir = filepath.Join(s.Dir, tenantsFolder, tenant)
 	}
 	if s.URL == "" {
-		s.engine = &folder{Options: s.Options}
+		s.engine = &folder{Options: s.Options, suspect: &s.suspect}
 	} else {
 		machine, _ := os.Hostname()
 		s.engine, s.place = newSchema(s.Options, tenant), machine+":"+s.Dir

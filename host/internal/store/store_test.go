@@ -37,6 +37,10 @@ func eachEngine[T interface {
 	t.Run("sqlite", func(t T) {
 		test(t, func() store.Options { return store.Options{Dir: filepath.Join(t.TempDir(), "a folder?#%")} })
 	})
+	t.Run("sqlite on a network", func(t T) {
+		store.OnNetwork(t)
+		test(t, func() store.Options { return store.Options{Dir: t.TempDir()} })
+	})
 	t.Run("postgres", func(t T) {
 		server := hosttest.StartPostgres(t)
 		test(t, func() store.Options { return store.Options{URL: server.Database()} })

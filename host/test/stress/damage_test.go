@@ -2,6 +2,8 @@ package stress_test
 
 import (
 	"bytes"
+	"database/sql"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -109,6 +111,9 @@ func newDamagedStore(t *testing.T) damagedStore {
 	w := damagedStore{hosttest.NewRogue(t), t.TempDir(), t.TempDir(), t.TempDir()}
 	for n := range writesBeforeDamage {
 		w.Allows("misbehave", "put", fmt.Sprintf(`notes {"id": "%0300d", "room": "hall"}`, n))
+		if n == 0 {
+			defer keepLog(t, w.Config.State)()
+		}
 	}
 	hosttest.Must(t, os.CopyFS(w.crashed, os.DirFS(w.Config.State)))
 	hosttest.Must(t, os.CopyFS(w.settled, os.DirFS(w.crashed)))
@@ -116,6 +121,16 @@ func newDamagedStore(t *testing.T) damagedStore {
 	_, err := store.Copy(t.Context(), store.Options{Dir: w.Config.State}, store.Options{Dir: w.backup})
 	hosttest.Must(t, err)
 	return w
+}
+
+// keepLog reads a store until release is called, so that no pause between writes empties its log.
+func keepLog(t *testing.T, dir string) (release func()) {
+	db, err := sql.Open("sqlite", filepath.Join(dir, store.FileName))
+	hosttest.Must(t, err)
+	tx, err := db.BeginTx(t.Context(), nil)
+	hosttest.Must(t, err)
+	hosttest.Must(t, tx.QueryRowContext(t.Context(), "SELECT count(*) FROM records").Scan(new(int)))
+	return func() { hosttest.Must(t, errors.Join(tx.Rollback(), db.Close())) }
 }
 
 // replaceState replaces the state folder with a copy of another, in which one file is damaged.
