@@ -122,6 +122,9 @@ func (a *app) mount(command *cobra.Command, clientName string, f mountFlags) err
 // tryAndWrite writes last, so that no client is given a command that does not work.
 func tryAndWrite(ctx context.Context, ws *workspace.Workspace, client mcpclients.Client, l *launch, f mountFlags) (m mounting, err error) {
 	m = mounting{Client: client.Name, File: absolute(f.file), Server: l.Server, Notes: append([]string{}, l.notes...), Next: client.Next}
+	if trust := client.Trust[f.scope]; trust != "" {
+		m.Notes = append(m.Notes, trust)
+	}
 	if l.temporary() {
 		if f.write {
 			return m, errors.New("nothing was written, because " + goRunNote)

@@ -9,12 +9,14 @@
   user: {variable: CLAUDE_CONFIG_DIR, files: [.claude.json]}
   instructions: CLAUDE.md
   next: Start Claude Code, accept the server if it asks, and type /mcp.
+  trust:
+    project: Claude Code asks whether you trust this folder, and then whether to use the server. Answer yes to both.
 
 - name: claude-desktop
   title: Claude Desktop
   format: JSON
   keys: [mcpServers]
-  user: {appData: true, files: [Claude/claude_desktop_config.json]}
+  user: {appData: true, package: Claude_*, files: [Claude/claude_desktop_config.json]}
   instructions: a project's instructions, in the app
   next: Quit Claude Desktop, start it again, and look under Connectors.
 
@@ -37,6 +39,8 @@
   user: {appData: true, files: [Code/User/mcp.json]}
   instructions: .github/copilot-instructions.md
   next: 'In VS Code, run "MCP: List Servers" and start it.'
+  trust:
+    project: VS Code starts the server only once you trust the folder, and the server if it asks.
 
 - name: opencode
   title: OpenCode
@@ -56,7 +60,9 @@
   project: [.codex/config.toml]
   user: {variable: CODEX_HOME, folder: .codex, files: [config.toml]}
   instructions: AGENTS.md
-  next: Run "codex mcp list". Codex reads a project's file only once you trust the project.
+  next: Run "codex mcp list".
+  trust:
+    project: Codex ignores this file until you trust the folder. Start codex there and answer yes, or mount with --scope user.
 
 - name: gemini
   title: Gemini CLI
@@ -66,6 +72,9 @@
   user: {variable: GEMINI_CLI_HOME, files: [.gemini/settings.json]}
   instructions: GEMINI.md
   next: Start Gemini CLI, and type /mcp.
+  trust:
+    project: &gemini Gemini CLI starts no server in a folder that you have not trusted. Start gemini there, and choose "Trust folder".
+    user: *gemini
 
 - name: omnigent
   title: Omnigent

@@ -4,8 +4,11 @@ package mcpclients
 import (
 	_ "embed"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
@@ -34,6 +37,8 @@ type Client struct {
 	Starter string
 	// Instructions says where standing instructions go, and Next how to see the server in the client.
 	Instructions, Next string
+	// Trust says, by scope, what a person must trust before the client starts a server.
+	Trust map[string]string
 }
 
 // UserFiles are under the folder that Variable names, or else under Folder in the home folder.
@@ -41,6 +46,8 @@ type UserFiles struct {
 	Variable, Folder string
 	// AppData starts from the system's folder for applications' settings, and not from home.
 	AppData bool `yaml:"appData"`
+	// Package matches the folder of its MSIX package on Windows.
+	Package string
 	Files   []string
 }
 
@@ -93,13 +100,26 @@ func (c Client) Scopes() (scopes []string) {
 // File returns the path of the client's file in one of its Scopes.
 func (c Client) File(scope, root string) (string, error) {
 	if scope == Project {
-		return firstFile(root, c.Project), nil
+		return firstFile(under(root, c.Project)), nil
 	}
 	folder, err := c.User.folder()
 	if err != nil {
 		return "", fmt.Errorf("finding the folder of %s: %w", c.Title, err)
 	}
-	return filepath.Abs(firstFile(folder, c.User.Files))
+	return filepath.Abs(c.User.file(runtime.GOOS, folder, os.Getenv("LOCALAPPDATA")))
+}
+
+// file picks one of the files. A packaged app opens its private copy of a file in AppData if there is one,
+// and otherwise the ordinary file, which a new private copy would hide.
+func (u UserFiles) file(goos, folder, localAppData string) string {
+	var private []string
+	if goos == "windows" && u.Package != "" && localAppData != "" {
+		packages, _ := fs.Glob(os.DirFS(localAppData), "Packages/"+u.Package)
+		for _, name := range packages {
+			private = append(private, under(filepath.Join(localAppData, name, "LocalCache", "Roaming"), u.Files)...)
+		}
+	}
+	return firstFile(slices.Concat(private, under(folder, u.Files), private))
 }
 
 func (u UserFiles) folder() (string, error) {
@@ -113,9 +133,16 @@ func (u UserFiles) folder() (string, error) {
 	return filepath.Join(home, u.Folder), err
 }
 
-func firstFile(folder string, names []string) (path string) {
+func under(folder string, names []string) (paths []string) {
 	for _, name := range names {
-		path = filepath.Join(folder, filepath.FromSlash(name))
+		paths = append(paths, filepath.Join(folder, name))
+	}
+	return paths
+}
+
+// firstFile returns the first path that exists, or else the last.
+func firstFile(paths []string) (path string) {
+	for _, path = range paths {
 		if _, err := os.Lstat(path); err == nil {
 			break
 		}
