@@ -10,6 +10,7 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/base/config"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/base/shell"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
 )
@@ -64,7 +65,7 @@ func (r *Request) Ask(p Permission, value string) bool {
 		return true
 	}
 	r.Notef("%s asks to %s and may not; to allow it, pass --grant %s",
-		r.Plugin.Name, strings.TrimSpace(p.Verb+" "+value), config.Grant{Plugin: r.Plugin.Name, Kind: p.Kind, Value: value})
+		r.Plugin.Name, strings.TrimSpace(p.Verb+" "+value), shell.Quote(config.Grant{Plugin: r.Plugin.Name, Kind: p.Kind, Value: value}.String()))
 	return false
 }
 

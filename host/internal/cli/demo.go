@@ -15,6 +15,7 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/authoring/script"
 	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/base/shell"
 	"github.com/proviso-mcp/proviso/host/internal/base/version"
 	"github.com/proviso-mcp/proviso/host/internal/release/bundle"
 )
@@ -67,6 +68,6 @@ func runDemo(ctx context.Context, root string, out io.Writer) error {
 		return err
 	}
 	fmt.Fprintf(out, "\nOpen the report in a browser:\n  %s\nThe scratch folder is yours to explore or delete. Try:\n  proviso approve --root %s\n",
-		filepath.Join(root, runner.Saved("report")), root)
+		filepath.Join(root, runner.Saved("report")), shell.Quote(root))
 	return nil
 }

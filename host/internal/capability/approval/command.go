@@ -5,21 +5,19 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
-	"runtime"
-	"strings"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/config"
 	"github.com/proviso-mcp/proviso/host/internal/base/identity"
+	"github.com/proviso-mcp/proviso/host/internal/base/shell"
 	"github.com/proviso-mcp/proviso/host/internal/store"
 )
 
 // command returns what a person types to approve a request. It works from any folder and, for a remote caller, on any machine.
 func command(c config.Config, caller identity.Caller, id string) string {
 	if caller.Remote {
-		return "proviso approve " + id + " --server " + shellWord(cmp.Or(c.URL, "URL"))
+		return shell.Command("proviso", "approve", id, "--server", cmp.Or(c.URL, "URL"))
 	}
-	words := []string{program(), "approve", id, "--root", c.Root}
+	words := []string{"approve", id, "--root", c.Root}
 	if c.Store != "" {
 		address, _ := store.WithoutPassword(c.Store)
 		words = append(words, "--store", address)
@@ -29,10 +27,7 @@ func command(c config.Config, caller identity.Caller, id string) string {
 	if caller.Tenant != "" {
 		words = append(words, "--tenant", caller.Tenant)
 	}
-	for i, word := range words {
-		words[i] = shellWord(word)
-	}
-	return strings.Join(words, " ")
+	return shell.Command(program(), words...)
 }
 
 // program is "proviso" if that is what the PATH finds, and otherwise this program's path.
@@ -46,16 +41,4 @@ func program() string {
 		return "proviso"
 	}
 	return self
-}
-
-var plainWord = regexp.MustCompile(`^[\w@+=:,./-]+$`)
-
-func shellWord(word string) string {
-	switch {
-	case plainWord.MatchString(filepath.ToSlash(word)):
-		return word
-	case runtime.GOOS == "windows":
-		return `"` + word + `"`
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/shell"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/consent"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 	"github.com/proviso-mcp/proviso/registry"
@@ -60,19 +61,11 @@ func (p *Project) Load(ctx context.Context, name string, keys registry.Keys) (*I
 	} else if plugin, err = p.cached(ctx, name, pin, keys); err == nil {
 		return plugin, nil
 	}
-	return nil, fmt.Errorf("%w; run `proviso plugin add --root %s`", err, quoted(p.Root))
+	return nil, fmt.Errorf("%w; run `proviso plugin add --root %s`", err, shell.Quote(p.Root))
 }
 
 func same(a, b registry.Pin) bool {
 	return a.Source == b.Source && a.Digest == b.Digest && slices.Equal(a.Grants, b.Grants)
-}
-
-// quoted writes a path for a shell.
-func quoted(path string) string {
-	if strings.ContainsAny(path, " \t\n'\"$`&|;<>()*?[]{}#!") {
-		return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
-	}
-	return path
 }
 
 // cacheFile depends on the source too, because the signatures do.

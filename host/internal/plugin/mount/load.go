@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/config"
+	"github.com/proviso-mcp/proviso/host/internal/base/shell"
 	"github.com/proviso-mcp/proviso/host/internal/capability/all"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/hypermcp"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
@@ -74,7 +75,7 @@ func Read(ctx context.Context, pkg registry.Package) (*Plugin, error) {
 		return nil, fmt.Errorf("%s: %w", m.At("name"), err)
 	}
 	if pkg.Module == nil && len(m.Exports()) > 0 {
-		return nil, fmt.Errorf("%s: the plugin needs a %s; run `proviso plugin build %s`", m.At("name"), registry.ModuleFile, pkg.Folder)
+		return nil, fmt.Errorf("%s: the plugin needs a %s; run `proviso plugin build %s`", m.At("name"), registry.ModuleFile, shell.Quote(pkg.Folder))
 	}
 	addCapabilitySettings(m)
 	return &Plugin{Manifest: m, Package: pkg}, nil

@@ -11,6 +11,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/config"
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
+	"github.com/proviso-mcp/proviso/host/internal/base/shell"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/registry"
@@ -69,7 +70,7 @@ func (s *Surface) pick() error {
 		switch {
 		case name == "all", name == "default", name == "none", slices.Contains(known, name):
 		case strings.ContainsAny(name, `./\`):
-			return fmt.Errorf("--plugins takes names; to mount a folder or a file, pass --plugin %s", name)
+			return fmt.Errorf("--plugins takes names; to mount a folder or a file, pass --plugin %s", shell.Quote(name))
 		default:
 			return fmt.Errorf("no plugin is named %q; there are %s.%s", name, strings.Join(known, ", "), fault.Suggest(name, known))
 		}
