@@ -12,9 +12,9 @@ package schemas
 	// Input fields that name a folder. The first that is given replaces --root for this call, so the
 	// plugin's grants hold there. One that is also in paths or creates may name a file, which stands for its folder.
 	root?: [...string]
-	// New files that it may write under that root: a path, or "$field" for the file that a
-	// root field names. It can replace none. A plugin that is not built in
-	// creates a dot-file only with --grant PLUGIN:create=PATH.
+	// New files that it may write under that root: a path, "$NAME" for the file that a root field or else a
+	// setting names, or "@ledger" for the claims ledger. It can replace none. A plugin that is not built in
+	// creates a dot-file or @ledger only with --grant PLUGIN:create=PATH.
 	creates?: [...string]
 	// Command lines, shown in its help.
 	examples?: [...string]

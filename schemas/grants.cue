@@ -10,6 +10,8 @@ package schemas
 		read?: [...#Glob]
 		// Files and folders of which it may learn only the existence and size.
 		stat?: [...#Glob]
+		// More files that only its commands may read. A command is run at the terminal, and never by a client.
+		readByCommands?: [...#Glob]
 		// Folders that it may write in. Files appear when the call commits. A dot-folder must be the default
 		// of a setting, and a plugin that is not built in has it only with --grant PLUGIN:write=FOLDER.
 		write?: [...string]

@@ -9,6 +9,7 @@ import "encoding/json"
 func init() {
 	HandleGetCapability(getCapability)
 	HandleCheckJob(checkJob)
+	HandleInitCommand(initialise)
 	HandleVerifyCommand(verify)
 }
 

@@ -41,6 +41,8 @@ grants: {
 		read: ["$jobs"]
 		// To see whether the paths that a claim cites still exist.
 		stat: ["**", ".github/**"]
+		// For verify to find the test or heading that a citation names.
+		readByCommands: stat
 	}
 	corpus: {include: ["$docs"], exclude: ["$docsExclude"], discover: {replacedBy: "docs", extendedBy: "docsAdd"}}
 }
@@ -112,10 +114,22 @@ tools: check_job: {
 	budget: cut: ["matches"]
 }
 
+commands: init: {
+	description: "Write a claims ledger and a jobs index that hold one example each. It changes no file that exists."
+	usesStore:   false
+	input: {}
+	output: {
+		written!: [...string]
+		// Why a file was not written.
+		skipped!: [...string]
+	}
+	creates: ["@ledger", "$jobs"]
+}
+
 commands: verify: {
 	description: """
 		Check the claims ledger and the jobs index, for CI. It fails if a claim has no sound limitation,
-		no evidence, or cites a file or job that is missing or a job that is not supported.
+		no evidence, or cites a file, test, heading or job that is missing or a job that is not supported.
 		"""
 	readOnly: true
 	input: {

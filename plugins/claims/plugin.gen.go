@@ -18,6 +18,11 @@ func HandleGetCapability(handle func(*sdk.Call, GetCapabilityInput) (GetCapabili
 	sdk.Tool("get_capability", handle)
 }
 
+// HandleInitCommand registers the handler of the command init.
+func HandleInitCommand(handle func(*sdk.Call, InitCommandInput) (sdk.Report[InitCommandOutput], error)) {
+	sdk.Command("init", handle)
+}
+
 // HandleVerifyCommand registers the handler of the command verify.
 func HandleVerifyCommand(handle func(*sdk.Call, VerifyCommandInput) (sdk.Report[Verification], error)) {
 	sdk.Command("verify", handle)
@@ -174,6 +179,16 @@ type Capability struct {
 	ChangedEvidence   []string `json:"changedEvidence,omitzero"`
 	DocumentResources []string `json:"documentResources"`
 	Source            string   `json:"source"`
+}
+
+// InitCommandInput is the input of the command init.
+type InitCommandInput struct{}
+
+// InitCommandOutput is the output of the command init.
+type InitCommandOutput struct {
+	Written []string `json:"written"`
+	// Why a file was not written.
+	Skipped []string `json:"skipped"`
 }
 
 // VerifyCommandInput is the input of the command verify.

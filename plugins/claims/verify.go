@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/proviso-mcp/proviso/plugins/claims/internal/anchor"
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
@@ -38,11 +39,25 @@ func verify(call *sdk.Call, in VerifyCommandInput) (report sdk.Report[Verificati
 	}
 	v.checkEntries(entries)
 	v.checkMeasurement(ledger.measurement, in.MaxAge)
-	if head, _ := call.Git.Head(); head != "" && !known && ledger.measurement.SHA != "" {
-		v.add(warning, "measuredAgainst", "names a commit that git cannot find here, so changes to the evidence were not checked.")
+	if !known && ledger.measurement.SHA != "" {
+		v.explainUnknownChanges(call)
 	}
-	v.checkJobs(call, entries)
+	anchors := &anchorChecker{call: call, findings: v, files: map[string]anchor.File{}}
+	for _, e := range entries {
+		anchors.check(e.id, e.citing(func(c citation) bool { return c.kind == sdk.KindFile || c.kind == sdk.KindFolder }))
+	}
+	v.checkJobs(call, entries, anchors)
 	return v.report(in.Strict), nil
+}
+
+func (v *Verification) explainUnknownChanges(call *sdk.Call) {
+	const message = "names a commit that git cannot find here, so changes to the evidence were not checked."
+	switch gap, _ := call.Git.Gap(); {
+	case gap == nil:
+		v.add(warning, "measuredAgainst", message)
+	case gap.Kind != "no_repository": // an export of the files has no history to hold it to
+		v.add(warning, "measuredAgainst", "%s %s", message, gap.Reason)
+	}
 }
 
 func (v *Verification) checkEntries(entries []*entry) {
@@ -85,10 +100,10 @@ func (v *Verification) checkMeasurement(m measurement, maxAge int) {
 	}
 }
 
-func (v *Verification) checkJobs(call *sdk.Call, entries []*entry) {
+func (v *Verification) checkJobs(call *sdk.Call, entries []*entry, anchors *anchorChecker) {
 	index, err := loadJobs(call)
 	if sdk.Is(err, sdk.CodeNotFound) {
-		if slices.ContainsFunc(entries, func(e *entry) bool { return len(e.evidence.Jobs) > 0 }) {
+		if slices.ContainsFunc(entries, (*entry).citesJobs) {
 			v.add(warning, index.path, "does not exist, so the cited jobs were not checked.")
 		}
 		return
@@ -97,6 +112,9 @@ func (v *Verification) checkJobs(call *sdk.Call, entries []*entry) {
 		return
 	}
 	byID := v.checkIndex(index)
+	for _, j := range index.Jobs {
+		anchors.check(j.ID, slices.Concat(j.Tests, j.Docs))
+	}
 	for _, e := range entries {
 		for _, id := range e.evidence.Jobs {
 			if cited := byID[strings.ToUpper(id)]; cited == nil {

@@ -31,7 +31,7 @@ func (w *Workspace) RunCommand(ctx context.Context, plugin, name string, argumen
 	if err != nil {
 		return Report{}, w.RefuseAndAudit(ctx, call.KindCommand, name, err)
 	}
-	if len(op.Plugin.Commands[name].Root) > 0 {
+	if op.Plugin.Commands[name].Relocates() {
 		release, err := w.relocate(op, arguments)
 		if err != nil {
 			return Report{}, w.RefuseAndAudit(ctx, call.KindCommand, name, err)

@@ -20,7 +20,11 @@ import (
 //go:embed consent.txt
 var consent string
 
-const name = "files"
+const (
+	name = "files"
+	// theLedger stands for the claims ledger among the files that a command creates.
+	theLedger = "@ledger"
+)
 
 var (
 	useRoot       = capability.Permission{Kind: "root", Verb: "read", Part: "files.roots.*.nearest"}
@@ -36,8 +40,8 @@ var Capability = capability.Capability{
 
 // requested is grants.files in a manifest.
 type requested struct {
-	Read, Stat, Write, Shared []string
-	Roots                     map[string]struct {
+	Read, ReadByCommands, Stat, Write, Shared []string
+	Roots                                     map[string]struct {
 		Setting, Nearest string
 		Read, Stat       []string
 	}
@@ -56,6 +60,7 @@ func NamesFolder(m *manifest.Manifest, setting string) bool {
 func vet(v *manifest.Vetter) {
 	asked := manifest.Requested[requested](v.Manifest, name)
 	v.Globs("grants/files/read", asked.Read)
+	v.Globs("grants/files/readByCommands", asked.ReadByCommands)
 	v.Globs("grants/files/stat", asked.Stat)
 	v.Globs("grants/files/shared", asked.Shared)
 	v.Globs("grants/files/write", asked.Write)
@@ -88,10 +93,14 @@ type Grant struct {
 	Stat  []string        `json:"stat,omitempty"`
 	Write []string        `json:"write,omitempty"`
 	Roots map[string]Root `json:"roots,omitempty"`
+	// ReadByCommands adds to Read while a command runs.
+	ReadByCommands []string `json:"readByCommands,omitempty"`
 	// Shared, unless it is nil, is all of the root that a remote caller can read.
 	Shared []string `json:"shared,omitzero"`
 	// Creates lists, by command, the files that it may make where a person points it.
 	Creates map[string][]string `json:"creates,omitempty"`
+
+	createsLedger bool // set only for one command, which can replace no file
 }
 
 // Root is a folder outside the served root. Dir is empty if the operator named none.
@@ -104,7 +113,7 @@ type Root struct {
 
 func grant(r *capability.Request) (_ capability.Grant, err error) {
 	asked := manifest.Requested[requested](r.Plugin, name)
-	g := Grant{Read: asked.Read, Stat: asked.Stat, Roots: map[string]Root{}, Creates: creatable(r)}
+	g := Grant{Read: asked.Read, ReadByCommands: asked.ReadByCommands, Stat: asked.Stat, Roots: map[string]Root{}, Creates: creatable(r)}
 	if g.Write, err = writable(r, asked.Write); err != nil {
 		return nil, err
 	}
@@ -122,7 +131,7 @@ func grant(r *capability.Request) (_ capability.Grant, err error) {
 		}
 		g.Roots[rootName] = root
 	}
-	err = r.Fill(&g.Read, &g.Stat, &asked.Shared)
+	err = r.Fill(&g.Read, &g.ReadByCommands, &g.Stat, &asked.Shared)
 	if r.Plugin.Grants[name].Get("shared") != nil {
 		g.Shared = append([]string{}, asked.Shared...)
 	}
@@ -157,12 +166,16 @@ func writable(r *capability.Request, asked []string) (globs []string, err error)
 	return globs, nil
 }
 
-// creatable leaves to the operator the dot-files that commands would make, since other programs execute some.
+// creatable leaves to the operator the dot-files that commands would make, since other programs execute some,
+// and the ledger, whose claims the host vouches for.
 func creatable(r *capability.Request) map[string][]string {
 	allowed := map[string][]string{}
 	for _, command := range slices.Sorted(maps.Keys(r.Plugin.Commands)) {
 		for _, file := range r.Plugin.Commands[command].Creates {
-			if !confine.NamesDotFile(file) || r.Ask(createDotFile, file) {
+			if setting, ok := strings.CutPrefix(file, "$"); ok && !slices.Contains(r.Plugin.Commands[command].Root, setting) {
+				file = path.Clean(r.Values.GetString(setting))
+			}
+			if !confine.NamesDotFile(file) && file != theLedger || r.Ask(createDotFile, file) {
 				allowed[command] = append(allowed[command], file)
 			}
 		}

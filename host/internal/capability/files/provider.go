@@ -22,8 +22,14 @@ func (g Grant) Views(env *capability.Env) Views {
 	views := viewsOf(env.Root, g.Read, g.Stat)
 	// A plugin that could rewrite the ledger could drop the limitations, and one that could rewrite a manifest could widen its grants.
 	c := env.Config
-	protected := []string{"/" + confine.Literal(c.Ledger)} // by its own name too, should it be a link
-	for _, file := range append([]string{filepath.Join(c.Root, c.Ledger)}, c.PluginPaths...) {
+	protected, files := []string{}, c.PluginPaths
+	if g.createsLedger {
+		g.Write = append(slices.Clip(g.Write), confine.Literal(c.Ledger))
+	} else {
+		protected = append(protected, "/"+confine.Literal(c.Ledger)) // by its own name too, should it be a link
+		files = append(slices.Clip(files), filepath.Join(c.Root, c.Ledger))
+	}
+	for _, file := range files {
 		file, _ = filepath.Abs(file)
 		if within, inside := confine.Within(env.Root.Dir(), file); inside && within != "." {
 			protected = append(protected, "/"+confine.Literal(within))
@@ -37,6 +43,10 @@ func (g Grant) Views(env *capability.Env) Views {
 func (g Grant) ForCommand(command string, arguments *jsontree.Value) Grant {
 	g.Write = nil
 	for _, file := range g.Creates[command] {
+		if file == theLedger {
+			g.createsLedger = true
+			continue
+		}
 		if field, given := strings.CutPrefix(file, "$"); given {
 			file = filepath.Base(arguments.GetString(field))
 		}
@@ -69,6 +79,10 @@ func Of(call *capability.Call) *Session { return call.Session(name).(*Session) }
 
 func (p *provider) begin(call *capability.Call) capability.Session {
 	c := &Session{Views: p.views, provider: p, call: call}
+	if call.Command != nil && p.ReadByCommands != nil {
+		more := viewsOf(p.env.Root, slices.Concat(p.Read, p.ReadByCommands), p.Stat)
+		c.Read, c.Stat = more.Read, more.Stat
+	}
 	if call.Caller.Remote && p.Shared != nil {
 		c.Read, c.Stat = c.Read.Only(p.Shared), c.Stat.Only(p.Shared)
 	}
@@ -87,6 +101,7 @@ func (p *provider) addPlaces(places *landlock.Places) {
 
 func (p *provider) diagnose(_ context.Context, r *capability.Report) {
 	r.Add("may read", p.Read...)
+	r.Add("commands read", p.ReadByCommands...)
 	r.Add("may list", p.Stat...)
 	r.Add("may write", p.Write...)
 	if p.Shared != nil {

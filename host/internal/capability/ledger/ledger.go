@@ -95,7 +95,7 @@ func (l *Ledger) read() *State {
 		l.lastGood = pairing.New(l.path, forPairing(s.contents.Claims))
 		s.Problem = unreadClaims(l.path, s.contents.Claims)
 	case missing:
-		s.Err = fault.Missing("claims ledger", l.path, "There is no claims ledger at %s. Add that file, or start the server with --ledger PATH.", l.path)
+		s.Err = fault.Missing("claims ledger", l.path, "There is no claims ledger at %s. Add that file with `proviso claims init`, or start the server with --ledger PATH.", l.path)
 		if l.required {
 			s.Problem = s.Err
 		}

@@ -18,6 +18,9 @@ type Command struct {
 	Examples   []string `json:"examples,omitempty"`
 }
 
+// Relocates reports whether the command works in a folder that is opened for it alone.
+func (c Command) Relocates() bool { return len(c.Root)+len(c.Creates) > 0 }
+
 func (v *Vetter) command(at string, command Command) {
 	v.handler(at, command.Handler)
 	for i, name := range command.Positional {
@@ -32,10 +35,11 @@ func (v *Vetter) command(at string, command Command) {
 		v.Require(is(command.Input.At(name), contract.String), at+"/root", "%q is not a string in the input", name)
 	}
 	// The store's journal replays files into --root, so it cannot hold those of another.
-	v.Require(len(command.Root) == 0 || command.ReadOnly || !command.UsesStore, at+"/root", "a command that writes there must set usesStore: false")
+	v.Require(!command.Relocates() || command.ReadOnly || !command.UsesStore, at+"/root", "a command that writes there must set usesStore: false")
 	for _, name := range command.Creates {
 		field, given := strings.CutPrefix(name, "$")
-		v.Require(len(command.Root) > 0 && fs.ValidPath(name) && (!given || slices.Contains(command.Root, field)),
-			at+"/creates", "%q needs root, and must be a relative path or one of root's fields", name)
+		_, isSetting := v.Settings[field]
+		v.Require(fs.ValidPath(name) && (!given || isSetting || slices.Contains(command.Root, field)),
+			at+"/creates", "%q must be a relative path, one of root's fields or a setting", name)
 	}
 }

@@ -61,9 +61,8 @@ func find(file, part string) error {
 	case err != nil:
 		return err
 	case path.Ext(file) == ".md" && slices.Contains(readPage(source).anchors, part):
-	case strings.HasSuffix(file, "_test.go") && strings.Contains(string(source), "\nfunc "+part+"("):
 	default:
-		return fmt.Errorf("%s has no heading or test %q", file, part)
+		return fmt.Errorf("%s has no heading %q", file, part)
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 )
 
 func init() {
+	sdk.Tool("read", read)
 	sdk.Tool("outline", func(call *sdk.Call, in struct{ Path string }) (sdk.Document, error) {
 		documents, err := call.Corpus.Parse([]string{"next"}, in.Path)
 		return append(documents, sdk.Document{})[0], err
@@ -80,6 +81,11 @@ func askGit(call *sdk.Call, in struct {
 		out.Texts = append(out.Texts, version.Text)
 	}
 	return out, err
+}
+
+func read(call *sdk.Call, in struct{ Path string }) (map[string]string, error) {
+	text, err := call.Files.Read(in.Path)
+	return map[string]string{"text": text}, err
 }
 
 // plant writes the files that it is told to, and then breaks its contract if it is told to.

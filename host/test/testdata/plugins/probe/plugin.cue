@@ -10,6 +10,7 @@ grants: {
 	corpus: include: ["**/*.md"]
 	files: roots: shelf: {setting: "shelf", read: ["*.txt"]}
 	files: stat: ["*.txt"]
+	files: readByCommands: ["*.log"]
 	git:           true
 	contributions: true
 }
@@ -32,6 +33,12 @@ tools: {
 		readOnly:    true
 		input: {paths: [...string], since?: string, of?: string}
 		output: {...}
+	}
+	read: {
+		description: "Read a file of the root."
+		readOnly:    true
+		input: path!: string
+		output: text!: string
 	}
 	run_check: {
 		description: "Run a contributed check."
@@ -70,5 +77,5 @@ commands: plant: {
 	output: ok!: true
 	positional: ["path", "also"]
 	root: ["path"]
-	creates: ["$path", "sub/fixed.txt", "taken.txt", ".hook"]
+	creates: ["$path", "sub/fixed.txt", "taken.txt", ".hook", "@ledger"]
 }
