@@ -31,7 +31,7 @@ func getCapability(call *sdk.Call, in GetCapabilityInput) (out GetCapabilityOutp
 	if err != nil {
 		return out, err
 	}
-	shown := found[:min(len(found), in.Limit, mostMatches)]
+	shown := found[:min(len(found), in.Limit, maxMatches)]
 	known, err := ledger.examine(call, shown)
 	out.Matches, out.Listing = list(ledger, found, in.Limit, func(e *entry) json.RawMessage { return ledger.describe(e, known) })
 	out.Note = capabilityNote(shown, out.MeasurementAgeDays)

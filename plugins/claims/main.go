@@ -15,12 +15,12 @@ func init() {
 
 func main() {}
 
-const mostMatches = 50
+const maxMatches = 50
 
 // list describes the first of the found items, up to limit.
 func list[Found any](l *ledger, found []Found, limit int, describe func(Found) json.RawMessage) ([]json.RawMessage, Listing) {
 	var shown []json.RawMessage
-	for _, item := range found[:min(len(found), limit, mostMatches)] {
+	for _, item := range found[:min(len(found), limit, maxMatches)] {
 		shown = append(shown, describe(item))
 	}
 	return shown, Listing{TotalMatches: len(found), Truncated: len(shown) < len(found), FrameworkLimitations: l.standing}

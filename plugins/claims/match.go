@@ -40,10 +40,10 @@ func newMatcher(call *sdk.Call, jobs []job) (*matcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	const longestContext = 600
+	const maxContextLen = 600
 	var texts []string
 	for _, j := range jobs {
-		texts = append(texts, j.Title, withoutAsides(j.Title), j.Section+" "+j.Summary[:min(len(j.Summary), longestContext)])
+		texts = append(texts, j.Title, withoutAsides(j.Title), j.Section+" "+j.Summary[:min(len(j.Summary), maxContextLen)])
 	}
 	words, err := analyse(call, texts)
 	if err != nil {

@@ -44,7 +44,7 @@ type vocabulary struct {
 	related  map[string][]string
 }
 
-const longestPhrase = 4
+const maxPhraseLen = 4
 
 // spelled writes as words the punctuation that shapes a title.
 var spelled = strings.NewReplacer(",", " or ", "/", " or ", "&", " and ", "+", " and ", "n't", " not", "n’t", " not")
@@ -124,7 +124,7 @@ func (v *vocabulary) tokens(words []sdk.Word) []token {
 	var tokens []token
 	side := content
 	for len(words) > 0 {
-		n := min(len(words), longestPhrase)
+		n := min(len(words), maxPhraseLen)
 		for n > 1 && v.meanings[keyOf(words[:n])] == "" {
 			n--
 		}

@@ -16,13 +16,15 @@ func TestTheReviewApp(t *testing.T) {
 	writeProvenance(t, host.Config.Root)
 	site := servePages(t, map[string]string{
 		"": statesPage, "next": strings.Replace(statesPage, "Two loans", "Three loans, one late", 1),
-		"faulty": `<main><h1>Loans</h1><p style="color:#bbb">Due today</p><button>Renew</button></main><script>throw new Error("` + hosttest.Markup + `")</script>`,
+		"faulty": `<main><h1>Loans</h1><p style="color:#bbb">Due today</p><p style="color:#fff">Fees</p><button>Renew</button>` +
+			`<iframe title=Map sandbox srcdoc=Map></iframe></main><script>throw new Error("` + hosttest.Markup + `")</script>`,
 	})
 	c := hosttest.NewAppClient(t, host)
 
 	c.Eval("mount('ads_render', %s)", urlTarget(site+"faulty"))
 	hosttest.Contains(t, c.Show("render", "figure + figure .region"), "blocked", "Error: "+hosttest.Markup,
-		"Touch targets\n✕ 2 failed", "button is only", "minimum color contrast")
+		"Touch targets\n✕ 2 failed", "button is only", "minimum color contrast",
+		"For a person to review", "1:1 contrast", "Accessibility\n✕", "Keyboard\n✓ Passed", "Not checked", "A frame was not audited")
 	hosttest.Contains(t, c.Eval("press('Evaluate this run').then(() => see('body:not(:has(p > button))'))"), "Evaluation")
 
 	before := runID(t, hosttest.Call(t, host, "ads_render", urlTarget(site, phone)))

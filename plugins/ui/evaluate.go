@@ -104,6 +104,8 @@ func (r receipt) report() []byte {
 		}
 	}
 	section("Blockers", r.Blockers...)
+	section("For a person to review", r.Gates.sentences("needsReview")...)
+	section("Not checked", r.Gates.sentences("unchecked")...)
 	section("Scores", scores...)
 	section("Findings", findings...)
 	section("Changes", changes...)

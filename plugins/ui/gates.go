@@ -27,9 +27,13 @@ type gates struct {
 	CLSFailures          []failure       `json:"clsFailures"`
 	ModalInteractions    modalGate       `json:"modalInteractions"`
 	PageErrors           []failure       `json:"pageErrors"`
-	// These two never block.
-	RenderedFonts  []string `json:"renderedFonts"`
-	BlockedOrigins []string `json:"blockedOrigins"`
+	KeyboardWalked       bool            `json:"keyboardWalked"` // from end to end, in every snapshot
+	KeyboardTraps        []failure       `json:"keyboardTraps"`
+	// These never block.
+	NeedsReview    reviewList `json:"needsReview"`
+	Unchecked      reviewList `json:"unchecked"`
+	RenderedFonts  []string   `json:"renderedFonts"`
+	BlockedOrigins []string   `json:"blockedOrigins"`
 
 	faults faults
 }
@@ -42,6 +46,7 @@ type failure struct {
 	Value     float64  `json:"value,omitempty"`
 	Threshold *float64 `json:"threshold,omitempty"`
 	Message   string   `json:"message,omitempty"`
+	Selectors []string `json:"selectors,omitempty"`
 }
 
 type axeFailure struct {
@@ -63,7 +68,10 @@ type shiftAt struct {
 }
 
 func newGates(maxCLS float64, touchTarget int) *gates {
-	return &gates{AxeAvailable: true, CLSAvailable: true, CLSThreshold: maxCLS, TouchTargetMinimum: touchTarget, StateRendered: map[string]bool{}}
+	return &gates{
+		AxeAvailable: true, CLSAvailable: true, KeyboardWalked: true,
+		CLSThreshold: maxCLS, TouchTargetMinimum: touchTarget, StateRendered: map[string]bool{},
+	}
 }
 
 // visited judges how a page loaded.
@@ -71,6 +79,7 @@ func (g *gates) visited(at Place, outcome sdk.PageOutcome, redact func(string) s
 	var messages []string
 	if outcome.Error != "" {
 		g.AxeAvailable, g.CLSAvailable, g.CLSUnavailableAt = false, false, append(g.CLSUnavailableAt, at.key())
+		g.KeyboardWalked = false
 		messages = append(messages, "Not captured: "+outcome.Error)
 	} else if outcome.Status >= 400 {
 		messages = append(messages, fmt.Sprintf("The server answered HTTP %d", outcome.Status))
@@ -109,6 +118,9 @@ func (g *gates) examine(s snapshot, waitFor string) {
 	g.touchTargets(s)
 	g.layoutShift(at, s.Shift.shift)
 	g.modals(at, s.Modals)
+	g.keyboard(at, s.Keyboard)
+	g.NeedsReview.add(at, s.NeedsReview...)
+	g.Unchecked.add(at, s.Unchecked...)
 	g.RenderedFonts = append(g.RenderedFonts, s.Body.FontFamily)
 }
 
@@ -129,14 +141,20 @@ func (g *gates) accessibility(at Place, a audit) {
 	}
 	for _, v := range a.Violations {
 		if v.Impact != "serious" && v.Impact != "critical" {
+			g.NeedsReview.add(at, note{v.ID, fmt.Sprintf("axe (%s): %s", v.Impact, v.Help), v.Nodes, v.Regions})
 			continue
 		}
-		found := axeFailure{Place: at, ID: v.ID, Selectors: []string{}}
-		for _, region := range v.Regions {
-			found.Selectors = append(found.Selectors, region.Selector)
-		}
+		found := axeFailure{Place: at, ID: v.ID, Selectors: selectorsOf(v.Regions)}
 		g.SeriousAxeViolations, g.AxeViolations = g.SeriousAxeViolations+1, append(g.AxeViolations, found)
 		g.faults.add(at, "axe %s (%s): %s", v.ID, v.Impact, v.Help)
+	}
+}
+
+func (g *gates) keyboard(at Place, w walk) {
+	if g.KeyboardWalked = g.KeyboardWalked && w.Complete; len(w.Trap) > 0 {
+		selectors := unique(selectorsOf(w.Trap))
+		g.KeyboardTraps = append(g.KeyboardTraps, failure{Place: at, Selectors: selectors})
+		g.faults.add(at, "Keyboard trap: Tab cannot get past %s, even after Escape", some(selectors))
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-const mostRunsListed = 25
+const maxRunsListed = 25
 
 // documents gives the file of each artifact, and the kind of stage that holds it, if any.
 var documents = map[string]struct{ stage, file string }{
@@ -91,7 +91,7 @@ func listRuns(call *sdk.Call, in sdk.ListRequest) (page sdk.ResourcePage, err er
 	}
 	skipped, _ := strconv.Atoi(in.Cursor)
 	var all []sdk.ResourceInfo
-	for _, record := range slices.Backward(records[max(0, len(records)-mostRunsListed):]) {
+	for _, record := range slices.Backward(records[max(0, len(records)-maxRunsListed):]) {
 		folder := path.Dir(record.Path)
 		files, err := call.Files.List(folder + "/*/*")
 		if err != nil {

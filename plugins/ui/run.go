@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"time"
 
@@ -79,6 +80,9 @@ func (r *run) uri(name string) string { return runsURI + r.RunID + "/" + name }
 func (r *run) limitation() string {
 	if r.Platform == "swiftui" {
 		return asset("text/swiftui.txt")
+	}
+	if !slices.Contains(r.Detectors, keyboardWalk) {
+		return asset("text/web-wcag20.txt")
 	}
 	return asset("text/web.txt")
 }

@@ -30,6 +30,16 @@ type snapshot struct {
 	RenderedTextSample string          `json:"renderedTextSample"`
 	RenderSignature    string          `json:"renderSignature"`
 	Modals             []modal         `json:"modals"`
+	Keyboard           walk            `json:"keyboard"`
+	NeedsReview        []note          `json:"needsReview"`
+	Unchecked          []note          `json:"unchecked"`
+}
+
+// walk is how far Tab and Shift+Tab got.
+type walk struct {
+	Complete bool     `json:"complete"`
+	Stops    int      `json:"stops"`
+	Trap     []region `json:"trap"`
 }
 
 type shift struct {
@@ -80,7 +90,7 @@ type modal struct {
 	Triggered bool              `json:"openedByDeterministicTrigger"`
 }
 
-const longestSample = 280
+const maxSampleLen = 280
 
 // redact passes through clean every string that the page chose.
 func (s *snapshot) redact(clean func(string) string) {
@@ -88,9 +98,18 @@ func (s *snapshot) redact(clean func(string) string) {
 	for i := range s.SmallTouchTargets {
 		texts = append(texts, &s.SmallTouchTargets[i].Selector)
 	}
+	regions := [][]region{s.Keyboard.Trap}
 	for _, v := range s.Axe.Violations {
-		for i := range v.Regions {
-			texts = append(texts, &v.Regions[i].Selector)
+		regions = append(regions, v.Regions)
+	}
+	for _, notes := range [][]note{s.NeedsReview, s.Unchecked} {
+		for i := range notes {
+			texts, regions = append(texts, &notes[i].Message), append(regions, notes[i].Regions)
+		}
+	}
+	for _, list := range regions {
+		for i := range list {
+			texts = append(texts, &list[i].Selector)
 		}
 	}
 	for i := range s.Modals {
@@ -98,6 +117,6 @@ func (s *snapshot) redact(clean func(string) string) {
 	}
 	for _, text := range texts {
 		runes := []rune(clean(*text))
-		*text = string(runes[:min(len(runes), longestSample)])
+		*text = string(runes[:min(len(runes), maxSampleLen)])
 	}
 }

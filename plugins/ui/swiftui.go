@@ -107,7 +107,7 @@ func (r *run) swiftUIGates(g fields) (blockers []string) {
 
 // presentable leaves out of an adapter's gates what would break the contract of a result.
 func presentable(g fields) fields {
-	lists := []string{"touchTargetsUnder44", "touchTargetsUnder48", "cumulativeLayoutShiftAt", "axeViolations", "pageErrors"}
+	lists := []string{"touchTargetsUnder44", "touchTargetsUnder48", "cumulativeLayoutShiftAt", "axeViolations", "pageErrors", "needsReview", "unchecked"}
 	kept := fields{}
 	maps.Copy(kept, g)
 	maps.DeleteFunc(kept, func(name string, value json.RawMessage) bool { return slices.Contains(lists, name) && value[0] != '[' })

@@ -51,9 +51,13 @@ import (
 	cumulativeLayoutShiftAt?: [..._]
 	axeViolations?: [..._]
 	pageErrors?: [..._]
+	// What a person must decide.
+	needsReview?: [..._]
+	// What the gates could not examine.
+	unchecked?: [..._]
 	...
 }
-_cut: ["gates.touchTargetsUnder44", "gates.cumulativeLayoutShiftAt", "gates.touchTargetsUnder48", "gates.axeViolations", "gates.pageErrors"]
+_cut: ["gates.touchTargetsUnder44", "gates.cumulativeLayoutShiftAt", "gates.touchTargetsUnder48", "gates.axeViolations", "gates.pageErrors", "gates.needsReview", "gates.unchecked"]
 
 #Rubric: {
 	// What the screen is for.
@@ -105,7 +109,7 @@ tools: ads_render: {
 	title: "Render a UI"
 	description: """
 		Capture a URL, a React component or a SwiftUI target in each state and viewport, and run the gates: axe, overflow,
-		landmarks, live regions, distinct states, layout shift, touch targets and modals. Fix the blockers of a blocked run and render again.
+		landmarks, live regions, distinct states, layout shift, touch targets, keyboard and modals. Fix any blockers, and show a person gates.needsReview and gates.unchecked.
 		"""
 	input: {
 		// What to render.

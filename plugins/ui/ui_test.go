@@ -120,6 +120,28 @@ func TestGates(t *testing.T) {
 	}
 }
 
+func TestTheReportListsWhatIsLeftToAPerson(t *testing.T) {
+	t.Parallel()
+	host := openUIWithBrowser(t)
+	site := servePages(t, map[string]string{"": `<main><h1>Loans</h1><p id="[a](b)" style="color:#fff">Fees</p>
+		<iframe title=Map sandbox srcdoc=Map></iframe></main>`})
+	id := runID(t, hosttest.Call(t, host, "ads_render", urlTarget(site, phone)))
+	hosttest.Contains(t, hosttest.Call(t, host, "ads_evaluate", runArgs(id, rubric)), `"needs_human"`, `"needsReview":[{`,
+		"!made without")
+	hosttest.Contains(t, runFile(t, host, id, "evaluation/*/report.md"), "## For a person to review\n\n- color-contrast: ",
+		`p\#\[a](b) (at default@390x844).`, "## Not checked\n\n- frame: ")
+}
+
+func TestARunFromBeforeTheKeyboardWalkClaimsNone(t *testing.T) {
+	t.Parallel()
+	const id = "run_0_000000000000"
+	host := openUI(t)
+	hosttest.Write(t, host.Config.Root, ".ads/runs/"+id+"/run.json", `{"status": "complete", "platform": "web", "detectors": ["axe-wcag2a-aa"]}`)
+	hosttest.Write(t, host.Config.Root, ".ads/runs/"+id+"/evidence/evidence.json", `{"snapshots": [], "gates": {"axeAvailable": true}}`)
+	hosttest.Contains(t, hosttest.Call(t, host, "ads_evaluate", runArgs(id, rubric)), `"needs_human"`,
+		"made without the rules of WCAG 2.1 and 2.2 or a walk by keyboard", "!needsReview", "!keyboardWalked")
+}
+
 func TestTheTouchTargetIsASetting(t *testing.T) {
 	t.Parallel()
 	site := servePages(t, map[string]string{"": `<style>button { width: 16px; height: 16px; padding: 0 }</style><main><h1>Tools</h1>

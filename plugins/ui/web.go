@@ -11,8 +11,18 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
+// keyboardWalk is among the detectors of every run that has review lists.
+const keyboardWalk = "keyboard-walk"
+
 var webDetectors = []string{
-	"axe-wcag2a-aa", "horizontal-overflow", "main-and-live-regions", "cumulative-layout-shift", "state-distinctness",
+	"axe-wcag2a-aa", "axe-wcag21-22-aa", "axe-same-origin-frames", keyboardWalk,
+	"horizontal-overflow", "main-and-live-regions", "cumulative-layout-shift", "state-distinctness",
+}
+
+// pageScripts run beside each page as one function, which the last of them ends.
+var pageScripts = []string{
+	"page/dom.js", "page/targets.js", "page/audit.js", "page/clickable.js", "page/openers.js", "page/modals.js",
+	"page/focus.js", "page/keyboard.js", "page/capture.js",
 }
 
 func (r *run) captureWeb(in AdsRenderInput) (capture, error) {
@@ -56,13 +66,17 @@ func (r *run) captureWeb(in AdsRenderInput) (capture, error) {
 
 // plan returns a page for each state at each viewport, and the shot that each will give.
 func (r *run) plan(in AdsRenderInput) (sdk.Visit, []shot) {
+	const pagesAtOnce, stepsPerPage = 8, 5
+	turns := (len(in.States)*len(in.Viewports) + pagesAtOnce - 1) / pagesAtOnce
 	options, _ := json.Marshal(struct {
 		WaitFor     string `json:"waitFor"`
 		SettleMs    int    `json:"settleMs"`
 		TouchTarget int    `json:"touchTarget"`
-	}{in.WaitFor, in.SettleMs, r.TouchTarget})
+		// What the walk, a frame or the search for openers may take, so that it ends as unchecked and not in a timeout.
+		StepMs int `json:"stepMs"`
+	}{in.WaitFor, in.SettleMs, r.TouchTarget, r.TimeoutMs / turns / stepsPerPage})
 	visit := sdk.Visit{
-		Script: fmt.Sprintf("const options = %s;\n%s", options, asset("page/dom.js", "page/targets.js", "page/audit.js", "page/modals.js", "page/capture.js")),
+		Script: fmt.Sprintf("const options = %s;\n%s", options, asset(pageScripts...)),
 		Media:  map[string]string{"prefers-reduced-motion": "reduce", "prefers-color-scheme": "light"}, TimeoutMs: r.TimeoutMs,
 	}
 	address := in.Target.URL

@@ -47,6 +47,9 @@ function marksOf(snapshot, findings) {
       .map((f) => ({ words: findingWords(f), share: f.target.normalizedBox })),
     ...(snapshot.axe?.violations ?? []).flatMap(({ help, regions }) => (regions ?? []).map(({ selector, box }) => ({ words: `${selector}: ${help}`, box }))),
     ...(snapshot.smallTouchTargets ?? []).map(({ selector, width, height, box }) => ({ words: `${selector} is only ${width} × ${height} px`, box })),
+    ...(snapshot.keyboard?.trap ?? []).map(({ selector, box }) => ({ words: `${selector} traps the keyboard`, box })),
+    ...[...snapshot.needsReview ?? [], ...snapshot.unchecked ?? []]
+      .flatMap(({ message, regions }) => regions.map(({ selector, box }) => ({ words: `${selector}: ${message}`, box }))),
   ];
 }
 

@@ -16,7 +16,9 @@ function heading(title, result, ...words) {
   ];
 }
 
-// gateRows gives each gate's count of failures, or null if it could not run.
+const PARTLY = "partly";
+
+// gateRows gives each gate's count of failures, null if it could not run, or PARTLY if it found none in what it could check.
 function gateRows(g) {
   const states = Object.values(g.stateRendered ?? {}).filter((rendered) => rendered !== true).length;
   if (!("axeAvailable" in g)) { // an adapter's own
@@ -25,27 +27,37 @@ function gateRows(g) {
   }
   const unseen = g.clsUnavailableAt?.length > 0;
   const count = (list) => list?.length || (unseen ? null : 0);
+  const left = (id) => g.unchecked?.some((item) => item.id === id) && PARTLY;
   return [
     ["Page errors", g.pageErrors?.length ?? 0],
-    ["Accessibility", g.seriousAxeViolations || (g.axeAvailable ? 0 : null)],
+    ["Accessibility", g.seriousAxeViolations || (g.axeAvailable ? left("frame") || 0 : null)],
     ["Overflow", count(g.horizontalOverflowAt)],
     ["Landmarks", count(g.landmarkFailures)],
     ["Live regions", count(g.liveRegionFailures)],
     ["Distinct states", states],
     ["Layout shift", count(g.clsFailures)],
     ["Touch targets", count(g.touchTargetsUnder48)],
-    ["Modals", count(g.modalInteractions?.failures)],
+    ["Keyboard", g.keyboardTraps?.length || left("keyboard") || (g.keyboardWalked ? 0 : null)],
+    ["Modals", g.modalInteractions?.failures?.length || left("modal") || count([])],
   ];
 }
 
 function gateSection(gates) {
-  const outcome = (count) => count === null ? ["open", "Did not run"] : count > 0 ? ["bad", `✕ ${count} failed`] : ["good", "✓ Passed"];
+  const outcome = (count) => count === null ? ["open", "Did not run"] : count === PARTLY ? ["open", "Partly checked"]
+    : count > 0 ? ["bad", `✕ ${count} failed`] : ["good", "✓ Passed"];
   const rows = gateRows(gates).map(([name, count]) => {
     const [className, words] = outcome(count);
     return [element("span", { className: "quiet" }, name), element("b", { className }, words)];
   });
-  return [rows.length > 0 && section("Gates", tiles(rows)), bullets("Kept from the page, which may look different with them", gates.blockedOrigins)];
+  return [
+    rows.length > 0 && section("Gates", tiles(rows)),
+    bullets("For a person to review", gates.needsReview?.map(reviewWords)), bullets("Not checked", gates.unchecked?.map(reviewWords)),
+    bullets("Kept from the page, which may look different with them", gates.blockedOrigins),
+  ];
 }
+
+const reviewWords = ({ id, message, selectors = [], at = [] }) =>
+  [message, element("div", { className: "quiet" }, [id, selectors.join(", "), at.join(", ")].filter(Boolean).join(" · "))];
 
 const scoreSection = (scores) => scores && section("Scores", tiles(Object.entries(scores).map(([name, value]) => [
   element("span", { className: "quiet", dir: "auto" }, name), element("b", {}, `${value} of 10`), element("meter", { value: value / 10, ariaLabel: name }),

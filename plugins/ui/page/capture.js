@@ -104,9 +104,16 @@ noCaret.replaceSync("input, textarea, [contenteditable] { caret-color: transpare
 document.adoptedStyleSheets.push(noCaret);
 const { hash, clipped } = await browser.screenshot();
 
-await browser.load("axe-core/axe.min.js");
+await loadAxe();
 const audit = new Audit();
 await audit.add(document);
-const modals = await tryModals(audit);
+await noteClickables(audit);
 
-return { ...snapshot, ...audit.facts(), screenshotSha256: hash, screenshotClipped: clipped, modals };
+// From here on the page is operated, and must not take that as leave to go elsewhere.
+globalThis.navigation?.addEventListener("navigate", (event) => event.destination.sameDocument || event.preventDefault());
+const modals = new Modals(audit);
+await modals.tryShowing();
+const keyboard = await walkKeyboard(audit);
+await modals.tryHidden();
+
+return { ...snapshot, ...audit.facts(), screenshotSha256: hash, screenshotClipped: clipped, modals, keyboard };

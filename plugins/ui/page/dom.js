@@ -24,9 +24,14 @@ function all(selector, root = document, found = []) {
 const parentNode = Object.getOwnPropertyDescriptor(Node.prototype, "parentNode").get;
 const attribute = (element, name) => Element.prototype.getAttribute.call(element, name);
 
+// A frame has classes of its own, so instanceof would not know its nodes.
+const nodeType = Object.getOwnPropertyDescriptor(Node.prototype, "nodeType").get;
+const isElement = (node) => nodeType.call(node) === Node.ELEMENT_NODE;
+const viewOf = (node) => (node.ownerDocument ?? node).defaultView;
+
 function* upwards(node) {
-  for (; node; node = node.assignedSlot ?? (node instanceof ShadowRoot ? node.host : parentNode.call(node))) {
-    if (node instanceof Element) yield node;
+  for (; node; node = node.assignedSlot ?? (nodeType.call(node) === Node.DOCUMENT_FRAGMENT_NODE ? node.host : parentNode.call(node))) {
+    if (isElement(node)) yield node;
   }
 }
 
@@ -41,6 +46,22 @@ function visible(element) {
 // A transparent element can still be tapped, focused and announced, so only some gates ask for this.
 const seen = (element) => visible(element) && element.checkVisibility({ opacityProperty: true });
 
+const pinned = (element) => ["fixed", "sticky"].includes(getComputedStyle(element).position);
+
+function inViewport(element) {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return right > 0 && bottom > 0 && left < viewOf(element).innerWidth && top < viewOf(element).innerHeight;
+}
+
+// focused looks into shadow roots and frames. It returns the frame if it cannot, or if nothing in it has the focus.
+function focused() {
+  for (let element = document.activeElement; ;) {
+    const inner = (element?.shadowRoot ?? element?.contentDocument)?.activeElement;
+    if (!inner || inner.localName === "body") return element;
+    element = inner;
+  }
+}
+
 // animated waits up to 5 s for the chosen effects, apart from those that never end.
 function animated(chosen) {
   const roots = [document, ...all("*").map((element) => element.shadowRoot).filter(Boolean)];
@@ -49,6 +70,11 @@ function animated(chosen) {
 }
 
 function selectorOf(element) {
+  const frame = viewOf(element)?.frameElement;
+  return frame ? `${selectorOf(frame)} >> ${ownSelector(element)}` : ownSelector(element);
+}
+
+function ownSelector(element) {
   const tag = element.localName;
   if (attribute(element, "id")) return `${tag}#${attribute(element, "id")}`.slice(0, 100);
   if (element.classList.length > 0) return `${tag}.${element.classList[0]}`.slice(0, 100);
@@ -59,7 +85,10 @@ function selectorOf(element) {
 // boxOf returns where an element is on the screenshot.
 function boxOf(element) {
   const { x, y, width, height } = element.getBoundingClientRect();
-  return { x: Math.round(x + scrollX), y: Math.round(y + scrollY), width: Math.round(width), height: Math.round(height) };
+  const frame = viewOf(element)?.frameElement;
+  const origin = frame ? { x: boxOf(frame).x + frame.clientLeft, y: boxOf(frame).y + frame.clientTop } : { x: scrollX, y: scrollY };
+  return { x: Math.round(x + origin.x), y: Math.round(y + origin.y), width: Math.round(width), height: Math.round(height) };
 }
 
-const CONTROLS = `a[href], button, input:not([type=hidden]), select, textarea, summary, [contenteditable=true], [tabindex]:not([tabindex="-1"])`;
+const NATIVE_CONTROLS = "a[href], button, input:not([type=hidden]), select, textarea, summary, [contenteditable=true]";
+const CONTROLS = `${NATIVE_CONTROLS}, [tabindex]:not([tabindex="-1"])`;

@@ -1,98 +1,154 @@
 // Modals are tried with real clicks and keys, after the screenshot.
 
+const MODALS = "[aria-modal=true], dialog:modal";
+// Some libraries say that a dialog is modal only once it is open.
+const DIALOGS = "[aria-modal=true], dialog:not([popover]), [role=dialog], [role=alertdialog], .modal[tabindex]";
+
 const isNative = (dialog) => dialog instanceof HTMLDialogElement;
 const focusable = (root) => all(CONTROLS, root).filter((element) => visible(element) && !element.matches(":disabled, [tabindex='-1']"));
+// A closed dialog may be transparent or pushed off the screen, and an open one may hold only what is positioned.
+const showing = (dialog) => dialog.matches(":modal") ||
+  !under(dialog, "[inert]") && [dialog, ...dialog.children].some((part) => seen(part) && (inViewport(part) || ![...upwards(part)].some(pinned) && !forKeyboardOnly(part)));
 
-function focused() {
-  let element = document.activeElement;
-  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
-  return element;
+// shielded reports whether a backdrop keeps the pointer from all that is outside a dialog.
+function shielded(dialog, outside) {
+  const corners = [[1, 1], [innerWidth - 20, innerHeight - 20]].map(([x, y]) => document.elementFromPoint(x, y));
+  const reached = (element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return within(element.getRootNode().elementFromPoint(x + width / 2, y + height / 2), element);
+  };
+  return corners.every((hit) => [...upwards(hit)].some((above) => above === dialog || pinned(above))) && !outside.some(reached);
 }
 
-function triggerOf(id) {
-  const opens = (element) => `${attribute(element, "aria-controls")} ${attribute(element, "commandfor")}`.split(/\s+/).includes(id);
-  return all(":is(button, a[href], input, [role=button]):is([aria-controls], [commandfor]):not(:disabled, [command=close], [command=request-close])")
-    .find((element) => id && opens(element) && visible(element) && !under(element, "dialog, [aria-modal=true]"));
-}
+class Modals {
+  #audit;
+  #surfaces = new Map(); // by dialog; null for one that needs no trial
 
-async function tryModals(audit) {
-  const dialogs = all("[aria-modal=true], dialog:modal, dialog:not([open], [popover])");
-  const showing = dialogs.filter(visible);
-  const surfaces = [];
-  for (const dialog of new Set([...showing, ...dialogs])) {
+  constructor(audit) {
+    this.#audit = audit;
+  }
+
+  toJSON() {
+    return [...this.#surfaces.values()].filter(Boolean);
+  }
+
+  #hidden() {
+    return all(DIALOGS).filter((dialog) => !this.#surfaces.has(dialog) && !showing(dialog));
+  }
+
+  #record(dialog, status, reason, checks = {}, opener = undefined) {
     const dialogId = attribute(dialog, "id") ?? "";
-    const surface = { dialogId, dialogKey: dialogId || selectorOf(dialog), status: "not_verified", reason: "", checks: {}, openedByDeterministicTrigger: false };
-    if (!isNative(dialog) && (!dialogId || dialogs.filter((other) => attribute(other, "id") === dialogId).length > 1)) {
-      surface.reason = "it needs an id of its own";
-    } else if (dialogs.some((other) => other !== dialog && visible(other) && !within(dialog, other) && !within(other, dialog))) {
-      surface.reason = "another modal is showing";
-    } else if (!await tryModal(dialog, surface, audit)) {
-      continue;
-    }
-    surfaces.push(surface);
+    this.#surfaces.set(dialog, { dialogId, dialogKey: dialogId || selectorOf(dialog), status, reason, checks, openedByDeterministicTrigger: Boolean(opener) });
   }
-  return surfaces;
+
+  // tryShowing tries those that the page opened by itself, starting with the one that has the focus.
+  async tryShowing() {
+    for (let open; (open = all(MODALS).filter((dialog) => showing(dialog) && !this.#surfaces.has(dialog))).length > 0 && this.#surfaces.size < MAX_LISTED;) {
+      await this.#examine(open.findLast((dialog) => within(focused(), dialog)) ?? open.at(-1), {});
+    }
+  }
+
+  async tryHidden() {
+    const used = new Set();
+    const blocked = () => all(MODALS).some(showing);
+    for (const dialog of this.#hidden()) {
+      const opener = declaredOpener(dialog);
+      if (!opener || blocked()) continue;
+      used.add(opener);
+      const modal = dialog.matches("[aria-modal=true], dialog");
+      await activate(opener);
+      if (await until(() => showing(dialog), 1500)) await this.#examine(dialog, { opener });
+      else if (modal) this.#record(dialog, "failed", "its trigger did not open it");
+    }
+    await this.#guess(used, blocked);
+    for (const dialog of this.#hidden()) {
+      if (isNative(dialog) && !blocked()) {
+        dialog.showModal();
+        if (visible(dialog)) await this.#examine(dialog, { forced: true });
+        dialog.close(); // this state or viewport may have no use for it
+      } else if (!dialog.parentElement?.closest(DIALOGS) || dialog.matches(MODALS)) {
+        this.#record(dialog, "not_verified", blocked() ? "another modal stayed open" : "no control was found to open it; give that one its id in aria-controls");
+      }
+    }
+  }
+
+  async #guess(used, blocked) {
+    const deadline = performance.now() + options.stepMs;
+    const open = () => all(DIALOGS).filter(showing);
+    let tries = 0;
+    for (const { element: opener, rank } of likelyOpeners(this.#hidden())) {
+      if (used.has(opener) || !visible(opener) || rank < 3 && likelihood(opener, this.#hidden()) === 0) continue;
+      if (blocked() || ++tries > MAX_GUESSES || performance.now() > deadline) {
+        if (rank === 3) this.#audit.unchecked.add("modal", "It seems to open a dialog, and was not tried", regionOf(opener, false));
+        continue;
+      }
+      const before = open();
+      const opened = () => open().findLast((dialog) => !before.includes(dialog));
+      await activate(opener);
+      if (await until(opened, rank === 3 ? 1500 : 400)) {
+        await animated(() => true);
+        if (opened()) await this.#examine(opened(), { opener });
+      } else {
+        if (rank === 3) this.#audit.unchecked.add("modal", "It seems to open a dialog, but none was seen", regionOf(opener, false));
+        await browser.press("Escape"); // it may have opened a menu
+      }
+    }
+  }
+
+  async #examine(dialog, { opener, forced }) {
+    await animated(({ target }) => within(target, dialog) || within(dialog, target));
+    const inside = () => within(focused(), dialog);
+    const entered = await until(inside, 1000);
+    if (opener || forced) await this.#audit.add(dialog);
+    if (!dialog.matches(MODALS)) {
+      this.#surfaces.set(dialog, null);
+      await browser.press("Escape");
+      if (isNative(dialog)) dialog.close();
+      else this.#audit.unchecked.add("modal", "It does not say aria-modal, so it was not tried as a modal", regionOf(dialog, false));
+      await until(() => !showing(dialog), 500);
+      return;
+    }
+    const checks = { initialFocus: verdict(entered), ...await checkModal(dialog, opener) };
+    const those = (result) => Object.keys(checks).filter((name) => checks[name] === result).join(", ");
+    if (this.#surfaces.get(dialog)?.status === "failed") return; // by another of its openers
+    if (those("failed")) {
+      const how = forced ? " when it was opened with showModal(), as no control was found to open it" : "";
+      this.#record(dialog, "failed", `${those("failed")} failed${how}`, checks, opener);
+    } else if (those("not_verified")) {
+      this.#record(dialog, "not_verified", "it was open already, so where the focus should return is not known", checks, opener);
+    } else {
+      this.#record(dialog, "verified", "", checks, opener);
+    }
+  }
 }
 
-// tryModal fills in a surface, and returns false for a dialog that turns out not to be modal.
-async function tryModal(dialog, surface, audit) {
-  const trigger = triggerOf(surface.dialogId);
-  const forced = !visible(dialog) && !trigger && isNative(dialog) && dialog.isConnected;
-  if (forced) {
-    dialog.showModal();
-  } else if (!visible(dialog) && trigger) {
-    trigger.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
-    const { x, y, width, height } = trigger.getBoundingClientRect();
-    await browser.click(x + width / 2, y + height / 2);
-    surface.openedByDeterministicTrigger = true;
-  }
-  if (!await until(() => visible(dialog), trigger ? 1500 : 0)) {
-    surface.reason = trigger ? "its trigger did not open it" : "it is hidden, and no visible control has its id in aria-controls";
-    if (forced) dialog.close();
-    return !forced; // this state or viewport has no use for it
-  }
-  const native = dialog.matches(":modal");
-  if (!native && !dialog.matches("[aria-modal=true]")) {
-    dialog.close();
-    return false;
-  }
+const verdict = (holds) => holds ? "passed" : "failed";
 
-  const verdict = (holds) => holds ? "passed" : "failed";
-  const inside = () => within(focused(), dialog);
-  // From a native modal, Tab goes to the browser's own controls, which is as it should be.
+// checkModal leaves the modal closed, if it can.
+async function checkModal(dialog, opener) {
+  const native = dialog.matches(":modal");
+  const inside = () => within(focused(), dialog) || within(viewOf(focused()).frameElement, dialog);
+  // Tab may go to the browser's own controls, as it does from a native modal, if it comes back to the dialog.
   const stays = async (from, key) => {
     from?.focus();
     await browser.press(key);
-    return until(() => inside() || native && focused() === document.body, 200);
+    if (await until(() => inside() || focused() === document.body, 200) && (native || inside())) return true;
+    if (focused() === document.body) await browser.press(key);
+    return until(inside, 200);
   };
-  const { checks } = surface;
-  checks.initialFocus = verdict(await until(inside, 500));
-  if (forced || surface.openedByDeterministicTrigger) {
-    await animated(({ target }) => within(target, dialog) || within(dialog, target));
-    await audit.add(dialog);
-  }
-  checks.backgroundInert = verdict(native || focusable().every((element) => within(element, dialog) || under(element, "[inert], [aria-hidden=true]")));
-  checks.tabContainment = verdict(await stays(focusable(dialog).at(-1), "Tab") && await stays(focusable(dialog)[0], "Shift+Tab"));
+  const outside = native ? [] : focusable().filter((element) => !within(element, dialog) && !under(element, "[inert], [aria-hidden=true]"));
+  const behindBackdrop = shielded(dialog, outside);
+  const contained = await stays(focusable(dialog).at(-1), "Tab") && await stays(focusable(dialog)[0], "Shift+Tab");
+  const checks = { backgroundInert: verdict(outside.length === 0 || behindBackdrop && contained), tabContainment: verdict(contained) };
+
   (focusable(dialog)[0] ?? dialog).focus();
   await browser.press("Escape");
   await painted();
-  const closed = await until(() => !visible(dialog), 1000) && !await until(() => visible(dialog), 500); // and stays so
+  const closed = await until(() => !showing(dialog), 1000) && !await until(() => showing(dialog), 500); // and stays so
   checks.escapeDismissal = verdict(closed);
-  if (closed && trigger && (surface.openedByDeterministicTrigger || !native)) {
-    checks.focusReturn = verdict(await until(() => focused() === trigger, 500));
-  } else {
-    checks.focusReturn = closed && native ? "passed" : "not_verified"; // the browser returns it
-  }
+  opener ??= !native && declaredOpener(dialog);
+  if (closed && opener) checks.focusReturn = verdict(await until(() => focused() === opener, 500));
+  else checks.focusReturn = closed && native ? "passed" : "not_verified"; // the browser returns it
   if (!closed && native) dialog.close(); // so that the next can be tried
-
-  const those = (result) => Object.keys(checks).filter((name) => checks[name] === result).join(", ");
-  if (those("failed")) {
-    surface.status = "failed";
-    surface.reason = `${those("failed")} failed${forced ? " when it was opened with showModal(), as no control has its id in aria-controls" : ""}`;
-  } else if (those("not_verified")) {
-    surface.reason = "focusReturn needs a control that has its id in aria-controls";
-  } else {
-    surface.status = "verified";
-  }
-  return true;
+  return checks;
 }

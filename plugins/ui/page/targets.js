@@ -2,23 +2,31 @@
 
 const TARGETS = `${CONTROLS}, [role=button], [role=link], [role=checkbox], [role=radio], [role=switch], [role=tab], [role=menuitem]`;
 
+const targetsIn = (root) => all(TARGETS, root.ownerDocument ?? root).filter((element) => !root.ownerDocument || within(element, root)).filter((element) =>
+  visible(element) && !element.matches(":disabled") && !under(element, "[inert], [aria-hidden=true]") && !forKeyboardOnly(element));
+
+const atLeast = (least) => (element) => {
+  const { width, height } = element.getBoundingClientRect();
+  return Math.min(width, height) >= least;
+};
+
 function smallTargets(root, least) {
-  const targets = all(TARGETS).filter((element) => root === document || within(element, root)).filter((element) =>
-    visible(element) && !element.matches(":disabled") && !under(element, "[inert], [aria-hidden=true]") && !forKeyboardOnly(element));
-  const large = (element) => {
-    const { width, height } = element.getBoundingClientRect();
-    return Math.min(width, height) >= least;
-  };
+  const [targets, large] = [targetsIn(root), atLeast(least)];
+  const excused = sizeExceptions(targets, least);
+  return targets.filter((element) => !large(element) && !excused(element) && !(least <= 24 && spaced(element, targets, large, least)));
+}
+
+// sizeExceptions returns a test of whether a target may be smaller, however near its neighbours are.
+function sizeExceptions(targets, least) {
+  const large = atLeast(least);
   const destination = (element) => element.matches("a[href]") && !/^(#?|javascript:.*)$/.test(attribute(element, "href")) && element.href;
   const reachable = new Set(targets.filter(large).map(destination).filter(Boolean));
-  const excused = (element) =>
+  return (element) =>
     element.hasAttribute("data-ads-target-ok") || // its size is essential
     inSentence(element) ||
     reachable.has(destination(element)) ||
     sizedByBrowser(element) ||
-    [...element.labels ?? []].some((label) => visible(label) && large(label)) ||
-    least <= 24 && spaced(element, targets, large, least);
-  return targets.filter((element) => !large(element) && !excused(element));
+    [...element.labels ?? []].some((label) => visible(label) && large(label));
 }
 
 // Such as a skip link, which is clipped or off the page until it has the focus.
@@ -35,9 +43,9 @@ const flows = (element) => ["inline", "contents"].includes(getComputedStyle(elem
 function inSentence(element) {
   const inLine = (node) => flows(node) || node.matches("a[href], [role=link]") && getComputedStyle(node).display.startsWith("inline");
   if (!inLine(element) || !element.textContent.trim()) return false;
-  const ends = (node) => node instanceof Element && (node.localName === "br" || !/^(inline|contents|none)/.test(getComputedStyle(node).display));
-  const hasWords = (node) => node instanceof Text ? /\p{L}/u.test(node.data)
-    : node instanceof Element && flows(node) && !node.matches(TARGETS) && [...node.childNodes].some(hasWords);
+  const ends = (node) => isElement(node) && (node.localName === "br" || !/^(inline|contents|none)/.test(getComputedStyle(node).display));
+  const hasWords = (node) => node.nodeName === "#text" ? /\p{L}/u.test(node.data)
+    : isElement(node) && flows(node) && !node.matches(TARGETS) && [...node.childNodes].some(hasWords);
   for (const inline of upwards(element)) {
     if (!inLine(inline)) break;
     for (const side of ["previousSibling", "nextSibling"]) {

@@ -407,6 +407,7 @@ const (
 //
 //	browser.idle()        the load event, and then a quiet network or at most 5 s
 //	browser.load(file)    a script from a package in the manifest's setup, such as "axe-core/axe.min.js"
+//	browser.clickable()   gives {nodes, clipped}: the first 1,000 that answer a click, apart from links and form controls
 //	browser.press(key)    a character, or Tab, Escape, Enter, Backspace, Home, End or ArrowUp and its like;
 //	                      or one after "Shift+"
 //	browser.click(x, y)   at a point in the viewport

@@ -19,12 +19,12 @@ import (
 )
 
 const (
-	mostPages    = 256 // in one visit
+	maxPages     = 256 // in one visit
 	widestWindow = 7680
 )
 
-// Call is the capability for the length of one call.
-type Call struct {
+// Session is the capability for the length of one call.
+type Session struct {
 	Chromium *Chromium
 	Origins  Origins
 	Packages npm.Set
@@ -34,20 +34,20 @@ type Call struct {
 }
 
 // Funcs returns the host functions.
-func (c *Call) Funcs() capability.Set {
+func (c *Session) Funcs() capability.Set {
 	return capability.NewSet(capability.Bind(abi.BrowserVisitFunc, c.visit), capability.Bind(abi.BrowserCompareFunc, c.compare))
 }
 
 // visit is what the pages of one request share.
 type visit struct {
-	*Call
+	*Session
 	abi.Visit
 	running context.Context
 	site    http.Handler
 }
 
-func (c *Call) visit(call context.Context, r abi.Visit) ([]abi.PageOutcome, error) {
-	v := &visit{Call: c, Visit: r}
+func (c *Session) visit(call context.Context, r abi.Visit) ([]abi.PageOutcome, error) {
+	v := &visit{Session: c, Visit: r}
 	ctx, cancel := capability.WithTimeout(call, r.TimeoutMs)
 	defer cancel()
 	err := v.admit()
@@ -88,8 +88,8 @@ func (c *Call) visit(call context.Context, r abi.Visit) ([]abi.PageOutcome, erro
 
 // admit refuses a request before anything is opened, and places the site's own pages.
 func (v *visit) admit() error {
-	if len(v.Pages) > mostPages {
-		return fault.Limit("pages", "A visit may open at most %d pages.", mostPages)
+	if len(v.Pages) > maxPages {
+		return fault.Limit("pages", "A visit may open at most %d pages.", maxPages)
 	}
 	for i, page := range v.Pages {
 		switch u, err := url.Parse(page.URL); {
@@ -107,7 +107,7 @@ func (v *visit) admit() error {
 }
 
 // build bundles a site, and returns what serves it.
-func (c *Call) build(ctx context.Context, site abi.Site) (http.Handler, error) {
+func (c *Session) build(ctx context.Context, site abi.Site) (http.Handler, error) {
 	packages, closePackages := c.Packages.Open()
 	defer closePackages()
 	bundle, err := jsbundle.Build(ctx, site.Entry, site.Folder, c.Files.Read, packages)

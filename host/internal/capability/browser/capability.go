@@ -64,7 +64,7 @@ func (g Grant) Open(env *capability.Env) capability.Provider {
 			if call.Writes.ReadOnly { // a page can do anything
 				return nil
 			}
-			return &Call{Chromium: chromium, Origins: g.Origins, Packages: packages, Files: files.Of(call), Acted: &call.Acted}
+			return &Session{Chromium: chromium, Origins: g.Origins, Packages: packages, Files: files.Of(call), Acted: &call.Acted}
 		},
 		Diagnose: func(_ context.Context, r *capability.Report) {
 			reach := []string{"this machine"}

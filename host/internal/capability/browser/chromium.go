@@ -16,8 +16,8 @@ import (
 // Failed is the code of a browser that is missing or does not start.
 const Failed = "BROWSER_ERROR"
 
-// mostTabs is how many pages are open at once. They spend much of their time waiting.
-const mostTabs = 8
+// maxTabs is how many pages are open at once. They spend much of their time waiting.
+const maxTabs = 8
 
 // Chromium starts at first use, and again if it has died. It is safe for concurrent use.
 type Chromium struct {
@@ -30,7 +30,7 @@ type Chromium struct {
 }
 
 // New returns the browser at the named path or, for "", wherever Find finds one.
-func New(named string) *Chromium { return &Chromium{named: named, tabs: make(chan struct{}, mostTabs)} }
+func New(named string) *Chromium { return &Chromium{named: named, tabs: make(chan struct{}, maxTabs)} }
 
 // start returns the running browser, which outlives ctx once it is up.
 func (c *Chromium) start(ctx context.Context) (context.Context, error) {

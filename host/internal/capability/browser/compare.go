@@ -10,9 +10,9 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/capability/browser/pixels"
 )
 
-const largestPicture = 32 << 20
+const maxPictureBytes = 32 << 20
 
-func (c *Call) compare(ctx context.Context, r abi.Comparison) (abi.Difference, error) {
+func (c *Session) compare(ctx context.Context, r abi.Comparison) (abi.Difference, error) {
 	before, after := c.picture(r.Before), c.picture(r.After)
 	d := abi.Difference{Before: sizeOf(before), After: sizeOf(after)}
 	if d.Before.Width == 0 || d.Before.Width != d.After.Width {
@@ -34,8 +34,8 @@ func sizeOf(picture *image.RGBA) abi.Size {
 }
 
 // picture is empty for a file that cannot be read as a PNG.
-func (c *Call) picture(path string) *image.RGBA {
-	if data, _, err := c.Files.Read.Read(path, largestPicture); err == nil {
+func (c *Session) picture(path string) *image.RGBA {
+	if data, _, err := c.Files.Read.Read(path, maxPictureBytes); err == nil {
 		if picture, err := pixels.Decode(data); err == nil {
 			return picture
 		}

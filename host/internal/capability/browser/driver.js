@@ -15,6 +15,7 @@
   const browser = {
     idle: () => loaded().then(() => ask({ do: "idle" })),
     load: (file) => ask({ do: "load", file }),
+    clickable: () => ask({ do: "clickable" }),
     press: (key) => ask({ do: "press", key }),
     click: (x, y) => ask({ do: "click", x, y }),
     screenshot: () => ask({ do: "screenshot" }),

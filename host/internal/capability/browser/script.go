@@ -26,9 +26,9 @@ import (
 var driver string
 
 const (
-	largestValue  = 1 << 20
-	longestSide   = 16384 // of a screenshot; Chromium draws no more at once
-	mostDocuments = 10
+	maxValueBytes = 1 << 20
+	maxSidePixels = 16384 // of a screenshot; Chromium draws no more at once
+	maxDocuments  = 10
 )
 
 // request is what a script asks of the host, through driver.js.
@@ -39,7 +39,7 @@ type request struct {
 
 // follow runs the script, and starts it again in the new document if the page moves on by itself.
 func (t *tab) follow(tab context.Context) ([]byte, error) {
-	for range mostDocuments {
+	for range maxDocuments {
 		before, err := t.seen.document("")
 		if err != nil {
 			return nil, err
@@ -91,10 +91,12 @@ func (t *tab) run(tab context.Context) ([]byte, error) {
 		case err != nil:
 		case r.Do == "throw":
 			err = fmt.Errorf("the script failed: %s", text.Clip(r.Value, 500))
-		case r.Do == "return" && (len(r.Value) > largestValue || !json.Valid([]byte(r.Value))):
-			err = fmt.Errorf("the script's value is not JSON of at most %d MiB", largestValue>>20)
+		case r.Do == "return" && (len(r.Value) > maxValueBytes || !json.Valid([]byte(r.Value))):
+			err = fmt.Errorf("the script's value is not JSON of at most %d MiB", maxValueBytes>>20)
 		case r.Do == "return":
 			return []byte(r.Value), nil
+		case r.Do == "clickable":
+			answer, err = clickable(tab, world.ExecutionContextID)
 		default:
 			answer, err = t.serve(tab, r, evaluate)
 		}
@@ -150,9 +152,9 @@ func (t *tab) screenshot(tab context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	width := min(max(int64(math.Ceil(metrics.CSSContentSize.Width)), t.page.Width), longestSide)
+	width := min(max(int64(math.Ceil(metrics.CSSContentSize.Width)), t.page.Width), maxSidePixels)
 	whole := max(int64(math.Ceil(metrics.CSSContentSize.Height)), t.page.Height)
-	height := min(whole, longestSide, pixels.Most/width)
+	height := min(whole, maxSidePixels, pixels.Most/width)
 	shot, err := chromedp.Call(tab, page.CaptureScreenshot, page.CaptureScreenshotParams{
 		Clip:                  &page.Viewport{Width: float64(width), Height: float64(height), Scale: 1},
 		CaptureBeyondViewport: new(width > t.page.Width || height > t.page.Height),

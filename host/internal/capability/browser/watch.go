@@ -20,8 +20,8 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/capability/abi"
 )
 
-// mostNoted bounds each list that a page can add to.
-const mostNoted = 20
+// maxNoted bounds each list that a page can add to.
+const maxNoted = 20
 
 // watcher keeps what Chromium and the proxy tell of one page.
 type watcher struct {
@@ -38,7 +38,7 @@ type watcher struct {
 }
 
 func note(list []string, item string) []string {
-	if len(list) == mostNoted || slices.Contains(list, item) {
+	if len(list) == maxNoted || slices.Contains(list, item) {
 		return list
 	}
 	return append(list, item)

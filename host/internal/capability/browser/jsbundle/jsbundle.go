@@ -19,7 +19,7 @@ import (
 // Failed is the code of sources that cannot be bundled.
 const Failed = "BUNDLE_ERROR"
 
-const largestFile = 32 << 20
+const maxFileBytes = 32 << 20
 
 // The namespaces of esbuild's paths.
 const (
@@ -121,7 +121,7 @@ func (b builder) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	if args.Namespace == inEntry {
 		return api.OnLoadResult{Contents: &b.entry, Loader: api.LoaderTSX}, nil
 	}
-	data, _, err := b.trees[args.Namespace].Read(args.Path, largestFile)
+	data, _, err := b.trees[args.Namespace].Read(args.Path, maxFileBytes)
 	extension := strings.ToLower(path.Ext(args.Path))
 	loader, known := loaders[extension]
 	switch {

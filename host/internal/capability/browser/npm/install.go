@@ -18,8 +18,8 @@ import (
 	"strings"
 )
 
-// largestPackage bounds what one tarball unpacks to.
-const largestPackage = 256 << 20
+// maxPackageBytes bounds what one tarball unpacks to.
+const maxPackageBytes = 256 << 20
 
 // Install puts the packages in place, all or none. npm only fetches them, from the
 // user's own registry, so no script runs and no dependency comes that is not pinned.
@@ -85,7 +85,7 @@ func unpack(tarball []byte, dir string) error {
 	if err != nil {
 		return err
 	}
-	for archive := tar.NewReader(io.LimitReader(unzipped, largestPackage)); ; {
+	for archive := tar.NewReader(io.LimitReader(unzipped, maxPackageBytes)); ; {
 		header, err := archive.Next()
 		if errors.Is(err, io.EOF) {
 			return nil
@@ -97,7 +97,7 @@ func unpack(tarball []byte, dir string) error {
 			continue
 		}
 		path := filepath.Join(dir, name)
-		data, err := io.ReadAll(io.LimitReader(archive, largestPackage))
+		data, err := io.ReadAll(io.LimitReader(archive, maxPackageBytes))
 		if err := errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, data, 0o644)); err != nil {
 			return err
 		}

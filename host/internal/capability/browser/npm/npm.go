@@ -15,7 +15,7 @@ import (
 // Missing is the code of packages that have not been installed.
 const Missing = "SETUP_NEEDED"
 
-const largestFile = 32 << 20
+const maxFileBytes = 32 << 20
 
 // Pin is one package's exact version, and the hash of its tarball.
 type Pin struct {
@@ -61,6 +61,6 @@ func (s Set) Open() (view confine.View, closeView func()) {
 func (s Set) Read(file string) ([]byte, error) {
 	view, closeView := s.Open()
 	defer closeView()
-	data, _, err := view.Read("node_modules/"+file, largestFile)
+	data, _, err := view.Read("node_modules/"+file, maxFileBytes)
 	return data, err
 }
