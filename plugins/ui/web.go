@@ -21,8 +21,8 @@ var webDetectors = []string{
 
 // pageScripts run beside each page as one function, which the last of them ends.
 var pageScripts = []string{
-	"page/dom.js", "page/targets.js", "page/audit.js", "page/clickable.js", "page/openers.js", "page/modals.js",
-	"page/focus.js", "page/keyboard.js", "page/capture.js",
+	"page/dom.js", "page/targets.js", "page/audit.js", "page/clickable.js", "page/openers.js",
+	"page/modalchecks.js", "page/modals.js", "page/focus.js", "page/keyboard.js", "page/capture.js",
 }
 
 func (r *run) captureWeb(in AdsRenderInput) (capture, error) {

@@ -10,16 +10,6 @@ const focusable = (root) => all(CONTROLS, root).filter((element) => visible(elem
 const showing = (dialog) => dialog.matches(":modal") ||
   !under(dialog, "[inert]") && [dialog, ...dialog.children].some((part) => seen(part) && (inViewport(part) || ![...upwards(part)].some(pinned) && !forKeyboardOnly(part)));
 
-// shielded reports whether a backdrop keeps the pointer from all that is outside a dialog.
-function shielded(dialog, outside) {
-  const corners = [[1, 1], [innerWidth - 20, innerHeight - 20]].map(([x, y]) => document.elementFromPoint(x, y));
-  const reached = (element) => {
-    const { x, y, width, height } = element.getBoundingClientRect();
-    return within(element.getRootNode().elementFromPoint(x + width / 2, y + height / 2), element);
-  };
-  return corners.every((hit) => [...upwards(hit)].some((above) => above === dialog || pinned(above))) && !outside.some(reached);
-}
-
 class Modals {
   #audit;
   #surfaces = new Map(); // by dialog; null for one that needs no trial
@@ -120,35 +110,4 @@ class Modals {
       this.#record(dialog, "verified", "", checks, opener);
     }
   }
-}
-
-const verdict = (holds) => holds ? "passed" : "failed";
-
-// checkModal leaves the modal closed, if it can.
-async function checkModal(dialog, opener) {
-  const native = dialog.matches(":modal");
-  const inside = () => within(focused(), dialog) || within(viewOf(focused()).frameElement, dialog);
-  // Tab may go to the browser's own controls, as it does from a native modal, if it comes back to the dialog.
-  const stays = async (from, key) => {
-    from?.focus();
-    await browser.press(key);
-    if (await until(() => inside() || focused() === document.body, 200) && (native || inside())) return true;
-    if (focused() === document.body) await browser.press(key);
-    return until(inside, 200);
-  };
-  const outside = native ? [] : focusable().filter((element) => !within(element, dialog) && !under(element, "[inert], [aria-hidden=true]"));
-  const behindBackdrop = shielded(dialog, outside);
-  const contained = await stays(focusable(dialog).at(-1), "Tab") && await stays(focusable(dialog)[0], "Shift+Tab");
-  const checks = { backgroundInert: verdict(outside.length === 0 || behindBackdrop && contained), tabContainment: verdict(contained) };
-
-  (focusable(dialog)[0] ?? dialog).focus();
-  await browser.press("Escape");
-  await painted();
-  const closed = await until(() => !showing(dialog), 1000) && !await until(() => showing(dialog), 500); // and stays so
-  checks.escapeDismissal = verdict(closed);
-  opener ??= !native && declaredOpener(dialog);
-  if (closed && opener) checks.focusReturn = verdict(await until(() => focused() === opener, 500));
-  else checks.focusReturn = closed && native ? "passed" : "not_verified"; // the browser returns it
-  if (!closed && native) dialog.close(); // so that the next can be tried
-  return checks;
 }

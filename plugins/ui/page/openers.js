@@ -2,7 +2,7 @@
 
 const BUTTONS = ":is(button, a[href], input[type=button], [role=button]):not(:disabled, [command=close], [command=request-close])";
 const MAX_GUESSES = 8;
-const ACTS = /\b(delete|remove|destroy|erase|discard|clear|reset|revoke|cancel|close|dismiss|pay|buy|purchase|order|send|submit|save|confirm|approve|publish|deploy|(sign|log) ?out)\b/i;
+const ACTS = /\b(delete|remove|destroy|erase|discard|clear|reset|revoke|cancel|close|dismiss|pay|buy|purchase|order|send|submit|save|confirm|approve|publish|deploy|open in|(sign|log) ?out)\b/i;
 const FILLER = new Set(["the", "and", "for", "you", "your", "this", "with", "new"]);
 
 const buttons = () => all(BUTTONS).filter((element) => visible(element) && !under(element, `${DIALOGS}, [inert]`));
@@ -41,11 +41,16 @@ function likelyOpeners(hidden) {
     .filter(({ rank }) => rank > 0).sort((a, b) => b.rank - a.rank);
 }
 
+function hittable(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return within(element.getRootNode().elementFromPoint(x + width / 2, y + height / 2), element);
+}
+
 // activate clicks a control, or uses the keyboard if the click would land on something else.
 async function activate(control) {
   control.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
-  const { x, y, width, height } = control.getBoundingClientRect();
-  if (within(control.getRootNode().elementFromPoint(x + width / 2, y + height / 2), control)) {
+  if (hittable(control)) {
+    const { x, y, width, height } = control.getBoundingClientRect();
     await browser.click(x + width / 2, y + height / 2);
   } else {
     control.focus();
