@@ -77,7 +77,8 @@ func (l *library) read(call *sdk.Call, paths []string) error {
 		e := l.put(d.Path, r)
 		kept := sdk.Derived[record.Record]{Path: d.Path, Hash: d.Hash, Value: r, Labels: e.labels(r.Own.Standing), Keywords: e.keywords()}
 		for _, m := range e.members {
-			kept.Pieces = append(kept.Pieces, sdk.Piece{Line: m.Line, EndLine: m.EndLine, Labels: m.labels(m.Own.Standing), Keywords: m.keywords()})
+			piece := sdk.Piece{Line: m.Line, EndLine: m.EndLine, Labels: m.labels(m.Own.Standing), Keywords: m.keywords()}
+			kept.Pieces = append(kept.Pieces, piece)
 		}
 		derived = append(derived, kept)
 	}

@@ -28,6 +28,7 @@ func (r *reader) outline() {
 	}
 	r.blocks = make([]block, len(r.Parts))
 	var above []*block
+	isNative := r.meta.native()
 	for i, part := range r.Parts {
 		b := &r.blocks[i]
 		*b = block{heading: part.Heading, level: part.Level, start: part.Line, end: cmp.Or(r.EndLine, math.MaxInt), parsedLines: part.Lines}
@@ -36,7 +37,10 @@ func (r *reader) outline() {
 			continue
 		}
 		r.blocks[i-1].end = part.Line - 1
-		b.role = headingRole(part.Heading)
+		// A native record's status has a fixed heading, so the others need not be looked up.
+		if !isNative || same(part.Heading, "status") {
+			b.role = headingRole(part.Heading)
+		}
 		if b.isTitle = i == 1 && (b.role == 0 || r.Line > 0 || b.level == 1 && hasTopic(b.heading)); b.isTitle {
 			b.role = 0
 			continue

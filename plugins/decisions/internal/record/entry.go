@@ -59,7 +59,8 @@ func (r *reader) readTable() (entries []Record) {
 			entry := r.newEntry([]sdk.Part{{Heading: clip(row[title], 200), Level: 1, Line: i + 1}}, i+1, serial, label)
 			var fields []line
 			for column, cell := range row {
-				if role := headingRole(header[column]) | vocab.Opening(header[column]); cell != "" && role.Has(vocab.Status|vocab.State|vocab.Replaced|vocab.Supersedes) {
+				role := headingRole(header[column]) | vocab.Opening(header[column])
+				if cell != "" && role.Has(vocab.Status|vocab.State|vocab.Replaced|vocab.Supersedes) {
 					fields = append(fields, line{text: header[column] + ": " + cell})
 				}
 			}

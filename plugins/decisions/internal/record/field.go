@@ -54,7 +54,8 @@ func withoutLaterFields(value string) string {
 		if c != '|' && c != '·' && c != '•' {
 			continue
 		}
-		if rest := value[i:]; !status.Read(rest, status.Entry).Standing.Stated() || strings.Contains(rest, ":") && status.Read(rest, status.Entry).Standing == status.Proposed {
+		rest := status.Read(value[i:], status.Entry)
+		if !rest.Standing.Stated() || rest.Standing == status.Proposed && strings.Contains(rest.Text, ":") {
 			value = value[:i]
 		}
 		break

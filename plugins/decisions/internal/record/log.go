@@ -53,7 +53,8 @@ func (r *reader) hasOwnDecision() bool {
 			roles |= r.blocks[i].role
 		}
 	}
-	return roles.Has(vocab.Decision) && roles.Has(vocab.Context) && (roles.Has(vocab.Status|vocab.Consequences|vocab.Outcome) || r.titleSerial().Number != "") &&
+	return roles.Has(vocab.Decision) && roles.Has(vocab.Context) &&
+		(roles.Has(vocab.Status|vocab.Consequences|vocab.Outcome) || r.titleSerial().Number != "") &&
 		!slices.ContainsFunc(r.blocks[2:], func(b block) bool { s, _ := serialIn(b.heading); return b.level == 1 && s.isKnown() })
 }
 

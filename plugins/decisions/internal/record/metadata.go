@@ -41,6 +41,16 @@ func (m metadata) native() bool {
 	return m.fields["schema_version"] != nil || strings.Contains(m.written, "\nschema_version:")
 }
 
+// isStrict reports whether it has only the fields of the strict form, none of which is a status.
+func (m metadata) isStrict() bool {
+	for name := range m.fields {
+		if !slices.Contains([]string{"schema_version", "id", "type", "tags", "relationships"}, name) {
+			return false
+		}
+	}
+	return m.fields["schema_version"] != nil
+}
+
 // texts reads a field loosely: in any letter case, as one value or a list, and even from YAML that does not parse.
 func (m metadata) texts(key string) (values []string) {
 	for line := range strings.SplitSeq(m.written, "\n") {

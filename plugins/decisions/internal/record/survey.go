@@ -1,6 +1,7 @@
 package record
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -27,10 +28,13 @@ func (r *reader) survey() *survey {
 		return r.found
 	}
 	r.outline()
-	s := &survey{}
+	s, isNative := &survey{}, r.meta.native()
 	for i := range r.blocks {
 		b := &r.blocks[i]
 		isOwn := !b.isNested || b.within.Has(vocab.Metadata|vocab.Decision|vocab.Status)
+		if isNative && i > 1 && b.role == 0 && !same(b.heading, "superseded by") {
+			continue
+		}
 		switch lines := r.linesOf(b); {
 		case b.within.Has(vocab.Options) || b.role&^vocab.Decision == vocab.Options:
 		case b.role.Has(vocab.Status) && isOwn:
@@ -49,7 +53,9 @@ func (r *reader) survey() *survey {
 			s.readProse(lines, b.isNested)
 		}
 	}
-	s.readFrontMatter(r.meta)
+	if !r.meta.isStrict() {
+		s.readFrontMatter(r.meta)
+	}
 	s.readTitle("the title", r.Title)
 	if title := r.meta.text("title"); title != r.Title {
 		s.readTitle("the title", title)
@@ -70,6 +76,10 @@ func (s *survey) verdict(more ...status.Sign) status.Verdict {
 func (s *survey) add(where string, isSure bool, history ...status.Statement) {
 	latest := status.Latest(history)
 	sign := status.Sign{Verdict: status.Verdict{Status: clip(latest.Text, 300), Standing: latest.Standing}, Where: where}
+	doubt := slices.IndexFunc(history, func(said status.Statement) bool { return said.Doubtful })
+	if isSure && doubt >= 0 && latest.Standing == status.InForce {
+		sign.Dissent = fmt.Sprintf("Its status also says %.120q, which may retire it.", history[doubt].Text)
+	}
 	switch {
 	case !latest.Standing.Stated():
 	case isSure || latest.Standing == status.Retired || latest.Standing == status.Partial:
@@ -156,10 +166,8 @@ func (s *survey) readHeading(heading string, lines []line, isFirst bool) {
 func (s *survey) readProse(lines []line, isNested bool) {
 	const openers = vocab.This | vocab.Note | vocab.Replaced | vocab.Deprecated | vocab.Supersedes | vocab.Status | vocab.Self
 	for i, l := range lines {
-		if l.indented || !l.opens && !l.quoted && !strings.HasPrefix(l.text, "**") && l.text[0] != '|' && len(l.text) > 60 {
-			continue
-		}
-		if role := vocab.Opening(l.text); !role.Has(openers) {
+		isWrapped := !l.opens && !l.quoted && len(l.text) > 60 && !strings.ContainsAny(l.text[:1], "*|")
+		if l.indented || isWrapped || !vocab.Opening(l.text).Has(openers) {
 			continue
 		}
 		if label, value := statusField(l.text); label.Has(vocab.Status) {

@@ -52,8 +52,10 @@ func (s *survey) readTitle(where, title string) {
 			end++
 		}
 		mark := title[words[start].Start:words[end-1].End]
-		isShouted := mark == strings.ToUpper(mark) && title != strings.ToUpper(title) && !w.Unspaced && (i == 0 || end == len(words) || words[i-1].Has(vocab.Number))
-		isApart := (start == 0 || words[start].Breaks()) && (end == len(words) || words[end].Breaks()) && !strings.ContainsAny(w.Gap, ",/")
+		isShouted := mark == strings.ToUpper(mark) && title != strings.ToUpper(title) && !w.Unspaced &&
+			(i == 0 || end == len(words) || words[i-1].Has(vocab.Number))
+		isApart := (start == 0 || words[start].Breaks()) && (end == len(words) || words[end].Breaks()) &&
+			!strings.ContainsAny(w.Gap, ",/")
 		if said := status.Read(mark, status.Value); isShouted || isApart {
 			s.add(where, said.Standing != status.InForce, said)
 		}

@@ -67,6 +67,7 @@ func (c clause) apply(s *Statement) bool {
 		if stage, standing = inDoubt, Unclear; c.lead.Has(vocab.Yet) {
 			stage, standing = proposed, Proposed
 		}
+	case c.actsOnRecord():
 	case c.opensValue():
 		if stage == inForce && w.Has(vocab.Built|vocab.Loose) && !c.leadIsPlain() {
 			return false // as in "Design completed"
@@ -94,6 +95,21 @@ func (c clause) apply(s *Statement) bool {
 		s.AboutItself = c.lead.Has(vocab.This) && c.lead.Has(vocab.Self|vocab.Series)
 	}
 	return true
+}
+
+// actsOnRecord holds for "ADR-9 supersedes this" and "the team reversed this decision".
+func (c clause) actsOnRecord() bool {
+	after := c.at(c.verb + 2)
+	standsAlone := after.Text == "" || after.Text == "one" || after.Breaks() || after.Has(vocab.Joiner)
+	return c.word().Has(vocab.Supersedes|vocab.Replaced|vocab.Deprecated) && !c.lead.Has(vocab.Not) &&
+		c.at(c.verb+1).Has(vocab.This) && !c.at(c.verb+1).Breaks() &&
+		(after.Has(vocab.Self|vocab.Series) || c.place <= Entry && standsAlone)
+}
+
+// castsDoubt holds for a clause that gives no status, such as "its implementation was reverted".
+func (c clause) castsDoubt() bool {
+	return c.word().Has(vocab.Replaced|vocab.Deprecated) && !c.word().Has(vocab.Loose) && !c.lead.Has(vocab.Not) &&
+		!c.ofAnother() && !c.leftBlank() && !c.isProse()
 }
 
 // ofAnother holds for "ADR-5 was superseded", "ADR-5 (rejected)", "superseded by this one", and a word in a link's title.
@@ -178,6 +194,8 @@ func (c clause) isAnchored() bool {
 	switch {
 	case vocab.All(before, plain), c.lead.Has(vocab.This) && c.lead.Has(vocab.Self|vocab.Series):
 		return true
+	case c.place <= Entry && c.start == c.verb && strings.Contains(gap, ". ") && c.word().Has(vocab.Replaced|vocab.Deprecated):
+		return true // it starts a sentence
 	case c.replacedBy():
 		return c.place <= Entry || itself || strings.ContainsAny(gap, "|·") || c.followsSupersedes(c.start)
 	}

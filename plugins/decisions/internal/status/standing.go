@@ -42,7 +42,7 @@ type Verdict struct {
 	// Status is as written.
 	Status   string   `json:"status,omitempty"`
 	Standing Standing `json:"standing,omitempty"`
-	// Dissent is a sentence that gives both sides, if the record's signs disagree.
+	// Dissent is a sentence that gives the other side, if the record's signs disagree or may.
 	Dissent string `json:"dissent,omitempty"`
 }
 
@@ -56,7 +56,7 @@ type Sign struct {
 func Weigh(signs ...Sign) Verdict {
 	weakest := Sign{Verdict: Verdict{Standing: Unstated}}
 	for _, s := range signs {
-		if s.Standing.Weaker(weakest.Standing) {
+		if s.Standing.Weaker(weakest.Standing) || s.Standing == weakest.Standing && weakest.Dissent == "" && s.Dissent != "" {
 			weakest = s
 		}
 	}

@@ -38,7 +38,9 @@ type Statement struct {
 	Successors []Reference
 	// AboutItself is set by words such as "this ADR is".
 	AboutItself bool
-	stage       stage
+	// Doubtful is set if it says that something is retired, which may or may not be the record.
+	Doubtful bool
+	stage    stage
 }
 
 // Understood reports whether any word of a status was found, if only in "not accepted".
@@ -95,13 +97,15 @@ func Read(text string, place Place) Statement {
 	for i, w := range l.words {
 		ofAnother = ofAnother && !endsSentence(w.Gap)
 		if l.supersedes(i) {
-			if ofAnother = true; l.at(i+1).Has(vocab.This) && l.endsReference(i-1) {
-				s.stage, s.Standing, s.Successors = retired, Retired, l.references(l.clauseAt(i).start, i)
+			if ofAnother = true; l.clauseAt(i).actsOnRecord() {
+				s.stage, s.Standing, s.Successors = retired, Retired, l.references(0, i)
 			}
 		} else if w.Has(vocab.AnyStatus) {
 			c := l.clauseAt(i)
 			if c.first = last < 0; (!ofAnother || c.replacedBy()) && c.apply(&s) {
 				last = i
+			} else if !ofAnother && c.castsDoubt() {
+				s.Doubtful = true
 			}
 		}
 	}

@@ -27,6 +27,8 @@ func TestAValueIsReadByItsEnd(t *testing.T) {
 			"Supersedes ADR-3; superseded by ADR-9", "Accepted. ADR-9 supersedes this decision.", "Accepted — now superseded",
 			"Accepted 2020-01-01 Superseded 2021-01-01", "Partially implemented, then abandoned", "Accepted (DEPRECATED)",
 			"Accepted ([PR 5](https://example.com/5)), deprecated 2021", "Superseded by ADR-9, which partly keeps it",
+			"Accepted (see ADR-9, which supersedes this)", "Accepted; the team reversed this in 2022",
+			"Accepted until 2023, when it was superseded by ADR-9",
 			"Accepted, but this decision has since been reversed", "Ersetzt", "Durch ADR-9 ersetzt", "remplacé par ADR-9",
 			"Aceptada, reemplazada por ADR-9", "Substituído", "廃止", "不採用", "承認済み → 廃止", "被 ADR-045 取代", "已接受（已被 ADR-9 取代）",
 		},
@@ -58,14 +60,14 @@ func TestProseIsAStatusOnlyIfItIsAboutTheRecord(t *testing.T) {
 			"**Deprecated:** the depot has no queue.", "⚠️ This ADR has been superseded by ADR-9", "Update (2024-05-21): withdrawn.",
 			"Superseded-By: 3333", "| Superseded by | [9](0009-x.md) |", "deprecated: true", ".. deprecated:: 2.0",
 			"Rejected: 2024-05-21", "Kept for the record. This decision is no longer valid.", "DEPRECATED do not use",
-			"Supersedes: ADR-1 | Superseded by: ADR-9", "Deprecated: no depot has a queue now",
+			"The team has superseded this decision.", "Supersedes: ADR-1 | Superseded by: ADR-9", "Deprecated: no depot has a queue now",
 		},
 		Unstated: {
 			"Deprecated calls are logged.", "The old cache, superseded by Redis, was slow.", "| Superseded by: | N/A |",
 			"superseded by: -", "| Superseded by | |", "deprecated: false", "Rejected: Kafka", "Proposed by a fictional team",
 			"Approved by: the board", "[ADR-3](0003-x.md) (superseded)", "ADR-3: superseded by ADR-9", "This API is deprecated.",
 			"This decision is superseded if the depot closes.", "Superseded by: ADR-XXXX", "Accepted: TBD", "Ersetzt: ADR-3",
-			"Superseded by: — | Date: 2024-01-02",
+			"We replaced this library.", "Superseded by: — | Date: 2024-01-02",
 		},
 	} {
 		for _, line := range lines {
