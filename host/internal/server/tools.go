@@ -15,6 +15,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/call/content"
 	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
 	"github.com/proviso-mcp/proviso/host/internal/capability/client"
+	"github.com/proviso-mcp/proviso/host/internal/contract/jsonschema"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
@@ -48,11 +49,11 @@ func (s surface) listTools() *mcp.ListToolsResult {
 func schemas(tool manifest.Tool) (input, output json.RawMessage) {
 	switch {
 	case tool.InputSchema == nil:
-		return tool.Input.Schema().JSON(), call.ReplyShape(tool).Schema().JSON()
+		return jsonschema.Portable(tool.Input.Schema()).JSON(), call.ReplyShape(tool).Schema().JSON()
 	case tool.OutputSchema == nil:
-		return tool.InputSchema.JSON(), nil
+		return tool.InputSchema.Portable().JSON(), nil
 	}
-	return tool.InputSchema.JSON(), tool.OutputSchema.Allowing(pairing.Field)
+	return tool.InputSchema.Portable().JSON(), tool.OutputSchema.Allowing(pairing.Field)
 }
 
 func (s surface) callTool(ctx context.Context, r *mcp.CallToolRequest) (mcp.Result, error) {

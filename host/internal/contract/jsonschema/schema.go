@@ -1,5 +1,6 @@
 // Package jsonschema enforces JSON Schemas that Proviso did not derive from a
 // contract: a plugin's forms, and the tools of a module that describes itself.
+// It also rewrites any input schema into the form that is published to models.
 package jsonschema
 
 import (
@@ -48,6 +49,9 @@ func Compile(source *jsontree.Value) (*Schema, error) {
 
 // JSON returns the schema in the form that clients accept.
 func (s *Schema) JSON() []byte { return s.tree.JSON() }
+
+// Portable is the function [Portable] for this schema.
+func (s *Schema) Portable() *jsontree.Value { return Portable(s.tree) }
 
 // Allowing is JSON, with one more property that may have any value.
 func (s *Schema) Allowing(property string) []byte {
