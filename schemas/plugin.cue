@@ -8,7 +8,7 @@ package schemas
 	// Prefixes the plugin's collections, so changing it orphans their records.
 	name!: #Name & !="host"
 	version: *"0.1.0" | string
-	// One line, shown by doctor and in help.
+	// One line, shown by doctor and in help. The first line of the server's instructions is made of these.
 	description?: string
 	// The version of the exports and host functions that the module speaks.
 	abi: 1

@@ -1,7 +1,7 @@
 import "strings"
 
 name:        "claims"
-description: "Answer what a product can do from its claims ledger, never without the limits"
+description: "Answer what a product can do from its claims ledger, never without the limitation"
 public:      true
 
 instructions: """

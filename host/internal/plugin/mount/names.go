@@ -87,16 +87,3 @@ func (s *Surface) Route(uri string) (owner *Plugin, mimeType string) {
 	}
 	return owner, mimeType
 }
-
-// Instructions joins those of the mounted plugins, less any that would teach
-// tools which --read-only has left out.
-func (s *Surface) Instructions() string {
-	var parts []string
-	for _, p := range s.Plugins {
-		lacksTools := slices.ContainsFunc(s.LeftOut, func(name string) bool { _, own := p.Tools[name]; return own })
-		if p.Instructions != "" && !lacksTools && !s.withholds(p) {
-			parts = append(parts, strings.TrimSpace(p.Instructions))
-		}
-	}
-	return strings.Join(parts, "\n\n")
-}
