@@ -34,7 +34,8 @@ _#Envelope: {
 		caller!: string
 		// Who a verified token says is calling.
 		principal?: string
-		// For a tool, the most characters that its reply may have.
+		// For a tool, the most characters that its reply may have. The default counts bytes, so a
+		// reply that the host must not cut, such as a page before a cursor, should count bytes too.
 		budget?: int
 	}
 }

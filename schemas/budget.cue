@@ -2,7 +2,8 @@ package schemas
 
 // How long a tool's reply may be, and how the host shortens it.
 #Budget: {
-	// The most characters in a reply; 40,000 if absent. --budget overrides it.
+	// The most characters in a reply. Unless it is over 36,000, the reply is also held
+	// to 36,000 bytes, past which clients cut or drop it. --budget overrides both.
 	characters?: int & >=128
 	// An integer argument with which a caller lowers it.
 	argument?: string

@@ -31,7 +31,7 @@ func encodeRequest(op *Operation, input *jsontree.Value, caller identity.Caller)
 		context.Set("principal", jsontree.NewString(caller.Principal))
 	}
 	if op.tool != nil {
-		context.Set("budget", jsontree.NewInt(op.tool.budget(input)))
+		context.Set("budget", jsontree.NewInt(op.tool.budget(input).Characters))
 	}
 	return jsontree.NewObject().Set("request", request).Set("context", context).JSON()
 }

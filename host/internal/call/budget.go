@@ -2,6 +2,7 @@ package call
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 
@@ -12,20 +13,24 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
-// budget returns the most characters that the reply may have.
-func (c *toolCall) budget(input *jsontree.Value) int {
-	declared := c.Budget
-	limit := cmp.Or(c.pipeline.Config.Budget, declared.Characters, budget.Default)
+// budget returns the limit of the reply. The default, in bytes, holds unless
+// the operator has set a budget or the tool has declared a larger one.
+func (c *toolCall) budget(input *jsontree.Value) budget.Limit {
+	declared, set := c.Budget, c.pipeline.Config.Budget
+	limit := budget.Limit{Characters: cmp.Or(set, declared.Characters, budget.Default), Bytes: math.MaxInt}
+	if set == 0 && declared.Characters <= budget.Default {
+		limit.Bytes = budget.Default
+	}
 	if argument := input.Get(declared.Argument); argument != nil && declared.Argument != "" {
 		if asked, _ := strconv.Atoi(argument.Text); asked > 0 {
-			limit = min(limit, max(asked, budget.Min))
+			limit.Characters = min(limit.Characters, max(asked, budget.Min))
 		}
 	}
 	return limit
 }
 
-// fit attaches to a tool's result the limitations that it owes, and holds the whole to a number of characters.
-func fit(declared manifest.Budget, limit int, result *jsontree.Value, guard *pairing.Guard) (*budget.Fitted, error) {
+// fit attaches to a tool's result the limitations that it owes, and holds the whole to a limit.
+func fit(declared manifest.Budget, limit budget.Limit, result *jsontree.Value, guard *pairing.Guard) (*budget.Fitted, error) {
 	reply, err := budget.Fit(result, limit, declared.Cut, guard.Attach)
 	if err != nil && declared.Otherwise != nil {
 		return budget.Fit(declared.Otherwise, limit, nil, guard.Attach)

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 	"github.com/proviso-mcp/proviso/host/internal/call/content"
@@ -68,9 +67,9 @@ func (c *toolCall) finish(input, result *jsontree.Value, guard *pairing.Guard) e
 		blocks = append(blocks, content.Text(note))
 	}
 	limit := c.budget(input)
-	room := limit - content.Characters(blocks)
-	if room < 0 {
-		return fault.New(fault.BudgetExceeded, "The reply does not fit in %d characters. Ask for less, or raise the budget.", limit)
+	room := limit.Less(content.Prose(blocks))
+	if !room.Admits(nil) {
+		return limit.Exceeded()
 	}
 	if !c.HasContract() {
 		if c.reply.Structured != nil {

@@ -48,7 +48,7 @@ func (f *hostFlags) define(set *pflag.FlagSet) {
 	set.StringArrayVar(&f.skipTools, "skip-tool", nil, "leave out tools whose names match this `glob` (repeatable)")
 	set.StringArrayVar(&f.grants, "grant", nil, "allow what a plugin asks for: `PLUGIN:KIND=VALUE`, where KIND is http, secret, env, store, root, create, write, adapter or client; or PLUGIN:browser (repeatable)")
 	set.StringArrayVar(&f.sets, "set", nil, "give a plugin's setting a value: `PLUGIN.NAME=VALUE` (repeatable)")
-	set.IntVar(&f.budget, "budget", 0, "the most `characters` in a tool's reply (default: each tool's own, or 40000)")
+	set.IntVar(&f.budget, "budget", 0, "the most `characters` in a tool's reply (default: each tool's own, within 36000 bytes)")
 	set.DurationVar(&f.timeout, "timeout", 0, "how long a plugin may run in one call (default 30s)")
 	set.IntVar(&f.memory, "memory", 0, "the memory of one plugin instance, in `MiB` (default 256)")
 	set.StringVar(&f.serverName, "server-name", "", "the `name` that the server gives clients (default proviso)")

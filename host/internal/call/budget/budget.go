@@ -1,7 +1,8 @@
-// Package budget shortens a tool's result to a number of characters.
+// Package budget shortens a tool's result to a limit.
 package budget
 
 import (
+	"fmt"
 	"slices"
 	"sort"
 	"strconv"
@@ -12,11 +13,36 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 )
 
-// Budgets, in characters.
 const (
-	Default = 40_000
-	Min     = 128
+	// Default is in bytes, because clients count bytes, and cut or drop a reply that is much longer.
+	Default = 36_000
+	// Min is the lowest budget that can be set, in characters.
+	Min = 128
 )
+
+// Limit is the most that a reply may have of both.
+type Limit struct{ Characters, Bytes int }
+
+// Less returns what is left of the limit after a text.
+func (l Limit) Less(text string) Limit {
+	return Limit{l.Characters - utf8.RuneCountInString(text), l.Bytes - len(text)}
+}
+
+// Admits reports whether a text is within the limit.
+func (l Limit) Admits(text []byte) bool {
+	return len(text) <= l.Bytes && (len(text) <= l.Characters || utf8.RuneCount(text) <= l.Characters)
+}
+
+// Exceeded returns the refusal of a reply that is over the limit.
+func (l Limit) Exceeded() error {
+	size := fmt.Sprintf("%d characters", l.Characters)
+	if l.Bytes <= l.Characters {
+		size = fmt.Sprintf("%d bytes", l.Bytes)
+	} else if l.Bytes < l.Characters*utf8.UTFMax {
+		size += fmt.Sprintf(" and %d bytes", l.Bytes)
+	}
+	return fault.New(fault.BudgetExceeded, "The reply does not fit in %s. Ask for less, or raise the budget.", size)
+}
 
 // Fitted is a result within its budget, with the JSON that was measured.
 type Fitted struct {
@@ -24,15 +50,14 @@ type Fitted struct {
 	Encoded []byte
 }
 
-// Fit returns finish(result), shortened until its JSON has at most limit
-// characters. Each cut is the dotted path of a list, which loses whole items
-// from its end, of a string, or of an object, which goes whole; a later one is touched only if emptying the
-// earlier ones was not enough. The result is not changed.
+// Fit returns finish(result), shortened until its JSON is within the limit. Each cut is the dotted
+// path of a list, which loses whole items from its end, of a string, or of an object, which goes whole.
+// A later one is touched only if emptying the earlier ones was not enough. The result is not changed.
 //
 // Whatever finish adds is counted and never cut, and it sees only what is kept.
-func Fit(result *jsontree.Value, limit int, cuts []string, finish func(*jsontree.Value) *jsontree.Value) (*Fitted, error) {
+func Fit(result *jsontree.Value, limit Limit, cuts []string, finish func(*jsontree.Value) *jsontree.Value) (*Fitted, error) {
 	measure := func(v *jsontree.Value) *Fitted {
-		if encoded := v.JSON(); len(encoded) <= limit || utf8.RuneCount(encoded) <= limit {
+		if encoded := v.JSON(); limit.Admits(encoded) {
 			return &Fitted{v, encoded}
 		}
 		return nil
@@ -57,7 +82,7 @@ func Fit(result *jsontree.Value, limit int, cuts []string, finish func(*jsontree
 			continue
 		}
 		var best *Fitted
-		sort.Search(min(length, limit), func(keep int) bool {
+		sort.Search(min(length, limit.Characters), func(keep int) bool {
 			fitted := try(marked(shortened(result, path, keep), cut, length-keep))
 			if fitted != nil {
 				best = fitted
@@ -69,7 +94,7 @@ func Fit(result *jsontree.Value, limit int, cuts []string, finish func(*jsontree
 		}
 		result = marked(shortened(result, path, 0), cut, length)
 	}
-	return nil, fault.New(fault.BudgetExceeded, "The reply does not fit in %d characters. Ask for less, or raise the budget.", limit)
+	return nil, limit.Exceeded()
 }
 
 func lengthAt(v *jsontree.Value, path []string) int {

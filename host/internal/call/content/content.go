@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/call/pairing"
@@ -78,12 +77,13 @@ func (b Block) prose() string {
 	return ""
 }
 
-// Characters counts the text of checked blocks.
-func Characters(blocks []Block) (n int) {
+// Prose joins the text of checked blocks.
+func Prose(blocks []Block) string {
+	var all strings.Builder
 	for _, b := range blocks {
-		n += utf8.RuneCountInString(b.prose())
+		all.WriteString(b.prose())
 	}
-	return n
+	return all.String()
 }
 
 // Owed returns, as plain text, the limitations that checked blocks owe. A
