@@ -30,5 +30,6 @@ capabilities: approval: {
 	approvedAt: *"" | string
 }
 
-// #ApprovalStatus is what has become of a request.
+// #ApprovalStatus is what has become of a request. It is declined only if a person sent the form unticked.
+// A client can dismiss a form by itself, so that leaves the request pending.
 #ApprovalStatus: "approved" | "pending" | "declined" @go(prefix=Approval,approved=Given)

@@ -327,7 +327,8 @@ type envelope struct {
 		Caller string `json:"caller"`
 		// Who a verified token says is calling.
 		Principal string `json:"principal,omitempty"`
-		// For a tool, the most characters that its reply may have.
+		// For a tool, the most characters that its reply may have. The default counts bytes, so a reply
+		// that the host must not cut, such as a page before a cursor, should count bytes too.
 		Budget int `json:"budget,omitempty"`
 	} `json:"context"`
 }
@@ -479,7 +480,8 @@ type ApprovalResult struct {
 	ApprovedAt string `json:"approvedAt"`
 }
 
-// ApprovalStatus is what has become of a request.
+// ApprovalStatus is what has become of a request. It is declined only if a person sent the form unticked.
+// A client can dismiss a form by itself, so that leaves the request pending.
 type ApprovalStatus string
 
 // The values of ApprovalStatus.

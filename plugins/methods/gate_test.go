@@ -18,7 +18,7 @@ func TestThePersonAtTheClientDecides(t *testing.T) {
 		status, phase string
 	}{
 		{"accept", true, "advanced", "define"}, {"accept", false, "declined", "discover"},
-		{"decline", true, "declined", "discover"}, {"cancel", true, "pending", "discover"},
+		{"decline", true, "pending", "discover"}, {"cancel", true, "pending", "discover"},
 	} {
 		t.Run(fmt.Sprint(c.action, c.ticked), func(t *testing.T) {
 			hosttest.NewProject(t, hosttest.ApprovingClient(t, c.action, c.ticked)).RunScript(fmt.Sprintf(hosttest.AdvancePhase+`want status %q

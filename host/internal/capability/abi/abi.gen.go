@@ -237,7 +237,8 @@ type Envelope struct {
 		Caller string `json:"caller"`
 		// Who a verified token says is calling.
 		Principal string `json:"principal,omitempty"`
-		// For a tool, the most characters that its reply may have.
+		// For a tool, the most characters that its reply may have. The default counts bytes, so a reply
+		// that the host must not cut, such as a page before a cursor, should count bytes too.
 		Budget int `json:"budget,omitempty"`
 	} `json:"context"`
 }
@@ -392,7 +393,8 @@ type ApprovalResult struct {
 	ApprovedAt string `json:"approvedAt,omitempty"`
 }
 
-// ApprovalStatus is what has become of a request.
+// ApprovalStatus is what has become of a request. It is declined only if a person sent the form unticked.
+// A client can dismiss a form by itself, so that leaves the request pending.
 type ApprovalStatus string
 
 // The values of ApprovalStatus.

@@ -48,14 +48,18 @@ func (c *Session) fill(q Question, f abi.Form) (*jsontree.Value, error) {
 	if err != nil {
 		return nil, fault.New(fault.Invalid, "The form's schema cannot be used: %v.", err)
 	}
-	q.Kind, q.Params = Form, jsontree.NewObject().Set("mode", jsontree.NewString("form")).
-		Set("message", jsontree.NewString(c.Guard.Append(f.Message, f.Schema.String()))).Set("requestedSchema", f.Schema)
+	q.Kind, q.Params = Form, c.formParams(f.Message, f.Schema)
 	return c.ask(q, func(answer *jsontree.Value) bool {
 		if content := answer.Get("content"); content == nil || content.Kind == jsontree.Null {
 			answer.Set("content", jsontree.NewObject())
 		}
 		return acted(answer) && (answer.GetString("action") != Accept || schema.Check(answer.Get("content")) == nil)
 	})
+}
+
+func (c *Session) formParams(message string, schema *jsontree.Value) *jsontree.Value {
+	return jsontree.NewObject().Set("mode", jsontree.NewString("form")).
+		Set("message", jsontree.NewString(c.Guard.Append(message, schema.String()))).Set("requestedSchema", schema)
 }
 
 func (c *Session) visit(q Question, f abi.Form) (*jsontree.Value, error) {
@@ -71,19 +75,21 @@ func (c *Session) visit(q Question, f abi.Form) (*jsontree.Value, error) {
 // The form has a field, because some clients accept an empty one without showing it.
 const consentForm = `{"type":"object","required":["approve"],"properties":{"approve":{"type":"boolean","title":"I approve this"}}}`
 
-// Consent puts the host's own question to a person, and returns their action.
-// Sending the form unticked declines, and a client that cannot ask cancels.
+// Consent puts the host's own question to a person. Only the form's own field says Accept or Decline, and
+// anything else is Cancel: a client that is set never to ask declines by itself, or accepts with no content.
 // An answer that was not asked for does not count.
 func (c *Session) Consent(subject, message string) (string, error) {
 	schema, _ := jsontree.Parse([]byte(consentForm))
-	q := Question{Name: "consent:" + subject, Digest: digest("consent:"+subject, message)}
-	delete(c.Offered, q.Name)
-	answer, err := c.fill(q, abi.Form{Message: message, Schema: schema})
-	switch ticked := answer.Get("content").Get("approve").String() == "true"; {
+	name := "consent:" + subject
+	delete(c.Offered, name)
+	answer, err := c.ask(Question{name, Form, c.formParams(message, schema), digest(name, message)}, acted)
+	switch approve := answer.Get("content").Get("approve"); {
 	case fault.Is(err, fault.Unsupported):
 		return Cancel, nil
-	case answer.GetString("action") == Accept && !ticked:
-		return Decline, nil
+	case answer.GetString("action") != Accept || approve == nil || approve.Kind != jsontree.Bool:
+		return Cancel, err
+	case approve.Text == "true":
+		return Accept, nil
 	}
-	return answer.GetString("action"), err
+	return Decline, nil
 }
