@@ -78,6 +78,9 @@ func (s surface) sendBack(ctx context.Context, e exchange, questions client.Ques
 		if requests[q.Name], err = inputRequest(q); err != nil {
 			return nil, err
 		}
+		if form, ok := requests[q.Name].(*mcp.ElicitParams); ok {
+			form.ElicitationID = "" // 2026-07-28 has none
+		}
 		asked[q.Name] = q.Digest
 	}
 	return &inputRequired{requests, s.key.seal(ctx, e, round{Asked: asked, Answers: answers})}, nil

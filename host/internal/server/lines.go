@@ -30,12 +30,12 @@ const idPattern = `"id"\s*:\s*(-?\d+|"[^"\\]*")`
 var outerID = regexp.MustCompile(`^\{[^{\[]*?` + idPattern + `|` + idPattern + `[^}\]]*\}$`)
 
 // guessID finds the id of a message that cannot be decoded, so that its
-// sender is not left waiting. It returns null if it finds none.
+// sender is not left waiting. It returns nil if it finds none.
 func guessID(message []byte) json.RawMessage {
 	if found := outerID.FindSubmatch(message); found != nil {
 		if id := bytes.Join(found[1:], nil); json.Valid(id) {
 			return id
 		}
 	}
-	return json.RawMessage("null")
+	return nil
 }

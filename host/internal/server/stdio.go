@@ -127,7 +127,7 @@ func (c *connection) send(message []byte) error {
 func failure(id json.RawMessage, code int64, message string) []byte {
 	data, _ := json.Marshal(struct {
 		Version string          `json:"jsonrpc"`
-		ID      json.RawMessage `json:"id"`
+		ID      json.RawMessage `json:"id,omitempty"` // MCP has no null id
 		Error   jsonrpc.Error   `json:"error"`
 	}{"2.0", id, jsonrpc.Error{Code: code, Message: message}})
 	return data

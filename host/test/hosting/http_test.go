@@ -84,9 +84,9 @@ func TestRequestsAreCheckedBeforeDispatch(t *testing.T) {
 		{e.WithHeaders("MCP-Protocol-Version", "1999-01-01"), ping, `HTTP 400|"error"`},
 
 		{e.WithHeaders(principal, " "), ping, "HTTP 200"},
-		{e.WithHeaders(principal, "a", "+"+principal, "b"), ping, "HTTP 400|-32023"},
-		{e.WithHeaders(principal, strings.Repeat("a", 513)), ping, "HTTP 400|-32023"},
-		{e.WithHeaders(principal, "a\tb"), ping, "HTTP 400|-32023"},
+		{e.WithHeaders(principal, "a", "+"+principal, "b"), ping, "HTTP 400|-32600"},
+		{e.WithHeaders(principal, strings.Repeat("a", 513)), ping, "HTTP 400|-32600"},
+		{e.WithHeaders(principal, "a\tb"), ping, "HTTP 400|-32600"},
 	} {
 		hosttest.Contains(t, c.Fetch("POST", c.body), strings.Split(c.want, "|")...)
 	}

@@ -16,10 +16,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/server/auth"
 )
 
-const (
-	principalHeader  = "X-AsDecided-Principal"
-	codeBadPrincipal = -32023
-)
+const principalHeader = "X-AsDecided-Principal"
 
 // identify returns a remote caller, even with a refusal.
 func (g *Gateway) identify(r *http.Request) (caller identity.Caller, no *refusal) {
@@ -31,10 +28,10 @@ func (g *Gateway) identify(r *http.Request) (caller identity.Caller, no *refusal
 	switch {
 	case no != nil:
 	case len(names) > 1:
-		no = refuse(http.StatusBadRequest, "%s is repeated", principalHeader).coded(codeBadPrincipal)
+		no = refuse(http.StatusBadRequest, "%s is repeated", principalHeader)
 	case len(names) == 1 && strings.TrimSpace(names[0]) != "":
 		if err := auth.CheckName(names[0]); err != nil {
-			return caller, refuse(http.StatusBadRequest, "%s %v", principalHeader, err).coded(codeBadPrincipal)
+			return caller, refuse(http.StatusBadRequest, "%s %v", principalHeader, err)
 		}
 		caller.Asserted = strings.TrimSpace(names[0])
 	}
@@ -82,7 +79,7 @@ func (g *Gateway) challenge(status int, code, why string, scopes []identity.Scop
 func (g *Gateway) serveMetadata(w http.ResponseWriter, r *http.Request) *refusal {
 	sdkauth.ProtectedResourceMetadataHandler(&oauthex.ProtectedResourceMetadata{
 		Resource: g.URL.String(), ResourceName: g.ws.Config.ServerName, AuthorizationServers: []string{g.Verifier.Issuer.URL},
-		ScopesSupported: strings.Fields(auth.Join(auth.Scopes)), BearerMethodsSupported: []string{"header"},
+		ScopesSupported: strings.Fields(auth.Join(usualScopes)), BearerMethodsSupported: []string{"header"},
 	}).ServeHTTP(w, r)
 	return nil
 }

@@ -44,10 +44,13 @@ func (no *refusal) retryAfter(wait time.Duration) *refusal {
 }
 
 func (no *refusal) send(w http.ResponseWriter) {
-	id, _ := json.Marshal(no.id.Raw())
+	var id json.RawMessage
+	if no.id.IsValid() {
+		id, _ = json.Marshal(no.id.Raw())
+	}
 	body, _ := json.Marshal(struct {
 		Version string          `json:"jsonrpc"`
-		ID      json.RawMessage `json:"id"`
+		ID      json.RawMessage `json:"id,omitempty"` // MCP has no null id
 		Error   jsonrpc.Error   `json:"error"`
 	}{"2.0", id, no.error})
 	maps.Copy(w.Header(), no.with("Content-Type", "application/json").with("Content-Length", strconv.Itoa(len(body))).header)
