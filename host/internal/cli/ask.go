@@ -21,6 +21,7 @@ type askFlags struct {
 	resources   []string
 	yes, asJSON bool
 	maxTurns    int
+	effort      string
 }
 
 func (a *app) askCommand() *cobra.Command {
@@ -43,6 +44,7 @@ func (a *app) askCommand() *cobra.Command {
 	flags.StringArrayVar(&f.resources, "resource", nil, "give the model the resource at this `URI` with the question (repeatable)")
 	flags.BoolVarP(&f.yes, "yes", "y", false, "let tools write without asking; it never gives an approval")
 	flags.IntVar(&f.maxTurns, "max-turns", 12, "the most `replies` that the model may take")
+	flags.StringVar(&f.effort, "reasoning-effort", "", "the `effort` to ask of the model, such as none or low; some models need none to use tools")
 	flags.BoolVar(&f.asJSON, "json", false, "print the answer and the calls as JSON")
 	return command
 }
@@ -65,6 +67,7 @@ func (a *app) ask(command *cobra.Command, question string, f askFlags) error {
 	if err != nil {
 		return usageError{err}
 	}
+	model.ReasoningEffort = f.effort
 	near, far := mcp.NewInMemoryTransports()
 	serving, err := server.New(ctx, ws).Connect(ctx, far, nil)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/url"
 	"strings"
 	"time"
@@ -17,11 +18,15 @@ import (
 
 // Endpoint is one model at one address, for one conversation.
 type Endpoint struct {
-	url        *url.URL
-	key, model string
-	notify     func(string)
-	sleep      func(context.Context, time.Duration) error
-	extras     map[string]*jsontree.Value // what the provider attached to a tool call, by its id
+	// ReasoningEffort is sent as it is, if set. Some models take tools only with "none".
+	ReasoningEffort string
+
+	url         *url.URL
+	key, model  string
+	notify      func(string)
+	sleep       func(context.Context, time.Duration) error
+	extras      map[string]*jsontree.Value // what the provider attached to a tool call, by its id
+	warnedOfCut bool
 }
 
 // Printable returns text that is safe to show: it cannot steer a terminal, and does not hold the key.
@@ -38,13 +43,19 @@ func (e *Endpoint) Complete(ctx context.Context, messages []openai.ChatCompletio
 	config := openai.DefaultConfig(e.key)
 	config.BaseURL, config.HTTPClient = "", transport{e} // the transport has the address
 	client := openai.NewClientWithConfig(config)
+	request := openai.ChatCompletionRequest{Model: e.model, Messages: messages, Tools: tools, ReasoningEffort: e.ReasoningEffort}
 	for attempt := 1; ; attempt++ {
-		reply, err := client.CreateChatCompletion(ctx, openai.ChatCompletionRequest{Model: e.model, Messages: messages, Tools: tools})
+		reply, err := client.CreateChatCompletion(ctx, request)
 		if err == nil {
+			e.warnIfCut(request, reply.Usage.PromptTokens)
 			return flatten(reply.Choices[0]), nil
 		}
 		if failure, ok := errors.AsType[temporaryError](err); ok {
 			err = e.wait(ctx, attempt, failure)
+		} else if overflow, ok := errors.AsType[overflowError](err); ok {
+			err = overflow.explain(request)
+		} else if errors.Is(err, openai.ErrReasoningToolsRequireResponses) {
+			err = fmt.Errorf("%s cannot use tools here while it reasons; %s", e.Printable(e.model), effortRemedy)
 		}
 		if err != nil {
 			return openai.ChatCompletionChoice{}, err

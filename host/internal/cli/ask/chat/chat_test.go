@@ -74,6 +74,7 @@ func TestFailures(t *testing.T) {
 		"a wrong key":            {[]reply{{401, "", `{"error":{"message":"Not sk-fic***789"}}`}}, "refused the key (401)", nil},
 		"an unknown model":       {[]reply{{404, "", `{"error":"model \"gpt-4o-mini\" not found"}`}}, `no model "gpt-4o-mini"`, nil},
 		"a wrong path":           {[]reply{{404, "", "page not found"}}, "usually ends in /v1", nil},
+		"a reasoning effort":     {[]reply{{400, "", `{"error":{"param":"reasoning_effort"}}`}}, "set --reasoning-effort", nil},
 		"a redirect":             {[]reply{{307, "", ""}}, "307", nil},
 		"an echo of the key":     {[]reply{{400, "", strings.Repeat("x", 290) + key}}, "x[key]", nil},
 		"a web page":             {[]reply{{200, "", "<html>\x1b[2J"}}, "not a chat completion", nil},

@@ -69,6 +69,8 @@ func (e *Endpoint) unreachable(ctx context.Context, cause error) error {
 	return fmt.Errorf("%s did not answer; check %s: %s", e.url.Host, urlVariable, e.Printable(cause.Error()))
 }
 
+const effortRemedy = "set --reasoning-effort to a value that the model takes with tools, often none"
+
 func (e *Endpoint) refusal(response *http.Response, body []byte) error {
 	status, reason := response.StatusCode, e.reason(body)
 	answered := fmt.Errorf("%s answered %d %s: %s", e.url.Host, status, http.StatusText(status), reason)
@@ -81,6 +83,10 @@ func (e *Endpoint) refusal(response *http.Response, body []byte) error {
 		return fmt.Errorf("check %s, which usually ends in /v1, and %s: %w", urlVariable, modelVariable, answered)
 	case strings.Contains(string(body), "insufficient_quota"): // a 429 that waiting does not cure
 		return answered
+	case status != http.StatusTooManyRequests && contextRefusal.Match(body):
+		return overflowError{answered}
+	case status == http.StatusBadRequest && strings.Contains(string(body), "reasoning_effort"):
+		return fmt.Errorf("%s: %w", effortRemedy, answered)
 	case status == http.StatusTooManyRequests, status == http.StatusRequestTimeout, status >= 500:
 		return temporaryError{answered, response.Header.Get("Retry-After")}
 	}

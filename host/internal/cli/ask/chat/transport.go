@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"strconv"
 	"time"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
@@ -60,7 +61,11 @@ func (t transport) Do(original *http.Request) (*http.Response, error) {
 		t.normalize(call)
 	}
 	// The library would refuse a reply for the type of a field that nothing here reads.
-	response.Body = io.NopCloser(bytes.NewReader(jsontree.NewObject().Set("choices", jsontree.NewList(choices[0])).JSON()))
+	kept := jsontree.NewObject().Set("choices", jsontree.NewList(choices[0]))
+	if tokens, err := strconv.Atoi(reply.Get("usage").Get("prompt_tokens").String()); err == nil {
+		kept.Set("usage", jsontree.NewObject().Set("prompt_tokens", jsontree.NewInt(tokens)))
+	}
+	response.Body = io.NopCloser(bytes.NewReader(kept.JSON()))
 	return response, nil
 }
 
