@@ -11,7 +11,10 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/version"
 )
 
-const namePrefix = "proviso_"
+const (
+	namePrefix   = "proviso_"
+	bundleEnding = ".mcpb"
+)
 
 // Artifact is one file of a release.
 type Artifact struct {
@@ -38,7 +41,7 @@ func layouts(name string, target Target) []layout {
 		plain.ending = ".zip"
 	}
 	return []layout{plain, {
-		ending: ".mcpb", program: "server", launch: launchBundle,
+		ending: bundleEnding, program: "server", launch: launchBundle,
 		templates: map[string]string{bundleManifest: "mcpb.json"},
 	}, {
 		// Not bin, which Claude Code adds to the agent's PATH: the program can also give approvals.

@@ -4,16 +4,12 @@ package dist
 
 import (
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
 )
-
-// ChecksumsFile is in the format of sha256sum. It is written last, so a release that failed has none.
-const ChecksumsFile = "SHA256SUMS"
 
 // Release says what to make a release from, and where.
 type Release struct {
@@ -55,7 +51,7 @@ func (r Release) Make(ctx context.Context, targets []Target, report io.Writer) e
 	if now.Stamp != r.Source.Stamp {
 		return fmt.Errorf("the source changed to %s during the build, so the artifacts may name the wrong one: run it again", now.Stamp)
 	}
-	return r.writeChecksums(all)
+	return r.writeListings(all)
 }
 
 func (r Release) makeFor(ctx context.Context, target Target, notices []byte, report io.Writer) ([]Artifact, error) {
@@ -89,23 +85,12 @@ func (r Release) clearOut() error {
 		return err
 	}
 	for _, entry := range entries {
-		if name := entry.Name(); entry.Type().IsRegular() && (name == ChecksumsFile || strings.HasPrefix(name, namePrefix)) {
+		name := entry.Name()
+		if entry.Type().IsRegular() && (name == ChecksumsFile || name == RegistryFile || strings.HasPrefix(name, namePrefix)) {
 			if err := os.Remove(filepath.Join(r.Out, name)); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
-}
-
-func (r Release) writeChecksums(artifacts []Artifact) error {
-	var lines []byte
-	for _, artifact := range artifacts {
-		content, err := os.ReadFile(artifact.Path)
-		if err != nil {
-			return err
-		}
-		lines = fmt.Appendf(lines, "%x  %s\n", sha256.Sum256(content), filepath.Base(artifact.Path))
-	}
-	return os.WriteFile(filepath.Join(r.Out, ChecksumsFile), lines, 0o644)
 }
