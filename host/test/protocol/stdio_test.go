@@ -31,7 +31,7 @@ func TestBadLinesAreAnsweredAndServingGoesOn(t *testing.T) {
 	t.Parallel()
 	p := hosttest.Serve(t, t.TempDir()).Initialize("2025-03-26")
 	huge := `"x":"` + strings.Repeat("a", 9<<20) + `"`
-	p.Exchange("not json", `!"id"`, "-32700")
+	p.Exchange("not json", `{"jsonrpc":"2.0","error":{"code":-32700`)
 	p.Exchange(strings.Repeat("[", 100_000), "-32700")
 	p.Exchange(`[]`, "-32600")
 	p.Exchange("["+strings.Repeat("1,", 100)+"1]", "at most 100")
