@@ -1,7 +1,7 @@
 import "strings"
 
 name:        "claims"
-description: "Answer what a product can do from its claims ledger, never without the limitation"
+description: "Say what a product can do, always with the limitation"
 public:      true
 
 instructions: """

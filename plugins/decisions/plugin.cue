@@ -1,5 +1,5 @@
 name:        "decisions"
-description: "Serve a repository's decision records, in the forms that teams write them"
+description: "Serve a repository's decision records"
 
 instructions: """
 	Before you change this repository's code or design, ask retrieve_grounding what was decided. Heed each

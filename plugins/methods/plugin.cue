@@ -1,5 +1,5 @@
 name:        "methods"
-description: "Projects, evidence, artifacts made by contributed methods, gates and exports"
+description: "Run service design and other methods, from evidence to reviewed artifacts"
 
 instructions: """
 	For service design, or a mounted pack's kind of work, follow this loop.

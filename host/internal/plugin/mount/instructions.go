@@ -7,8 +7,8 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 )
 
-// maxHeadline is the most characters in the first line of the instructions.
-const maxHeadline = 400
+// maxHeadline is the most characters in the first line of the instructions. Codex cuts a longer one.
+const maxHeadline = 250
 
 // Instructions opens with a line that says what the server is for, since some clients show no more. Then come
 // the plugins' own instructions, less any that would teach tools which --read-only has left out.
