@@ -40,7 +40,7 @@ contributes: checks: advice: {
 #ID:   string & =~"\\S" & strings.MaxRunes(100)
 #Text: string & =~"\\S" & strings.MaxRunes(2000)
 
-// The id that sd_project_create returned.
+// From sd_project_create.
 #ProjectID: #ID
 
 #Verdict: "pass" | "veto"
@@ -126,7 +126,7 @@ tools: sd_critique: {
 	readOnly: true
 	input: {
 		projectId!: #ProjectID
-		// The id that sd_artifact_write returned.
+		// From sd_artifact_write.
 		artifactId!: #ID
 	}
 	output: {
@@ -180,7 +180,7 @@ tools: sd_review: {
 	scope:       "review"
 	input: {
 		projectId!: #ProjectID
-		// The id that sd_artifact_write returned.
+		// From sd_artifact_write.
 		artifactId!: #ID
 		// A pass makes the artifact final.
 		verdict!: #Verdict

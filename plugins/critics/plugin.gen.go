@@ -111,9 +111,9 @@ type Settings struct {
 
 // SdCritiqueInput is the input of the tool sd_critique.
 type SdCritiqueInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId"`
-	// The id that sd_artifact_write returned.
+	// From sd_artifact_write.
 	ArtifactID string `json:"artifactId"`
 }
 
@@ -133,7 +133,7 @@ type SdCritiqueOutput struct {
 
 // SdFactcheckInput is the input of the tool sd_factcheck.
 type SdFactcheckInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId"`
 	// Check only this artifact.
 	ArtifactID string `json:"artifactId,omitzero"`
@@ -188,9 +188,9 @@ type Finding struct {
 
 // SdReviewInput is the input of the tool sd_review.
 type SdReviewInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId"`
-	// The id that sd_artifact_write returned.
+	// From sd_artifact_write.
 	ArtifactID string `json:"artifactId"`
 	// A pass makes the artifact final.
 	Verdict Verdict `json:"verdict"`
@@ -221,7 +221,7 @@ type SdReviewOutput struct {
 
 // SdReviewListInput is the input of the tool sd_review_list.
 type SdReviewListInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId"`
 	// Only this artifact's.
 	ArtifactID string `json:"artifactId,omitzero"`

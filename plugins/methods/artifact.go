@@ -62,8 +62,8 @@ func listArtifacts(call *sdk.Call, in SdArtifactListInput) (out SdArtifactListOu
 	if _, err := engagement.FindProject(call, in.ProjectID); err != nil {
 		return out, err
 	}
-	const longView = 1800 // characters
-	in.Limit = min(in.Limit, max(1, call.Budget/longView))
+	const usualView = 1800 // bytes
+	in.Limit = min(in.Limit, max(1, call.Budget/usualView))
 	firsts, paging, err := engagement.Page(call, Revisions, engagement.Artifacts(in.ProjectID), in.PageRequest)
 	if err != nil {
 		return out, err
@@ -74,6 +74,10 @@ func listArtifacts(call *sdk.Call, in SdArtifactListInput) (out SdArtifactListOu
 	}
 	for _, state := range states {
 		out.Artifacts = append(out.Artifacts, viewArtifact(state))
+	}
+	if fit := engagement.Leading(out.Artifacts, call.Budget*9/10); err == nil && len(fit) < len(out.Artifacts) {
+		in.Limit = len(fit)
+		return listArtifacts(call, in) // for the cursor of the shorter page
 	}
 	out.Paging = paging
 	return out, err

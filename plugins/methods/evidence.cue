@@ -31,6 +31,8 @@ import "list"
 	#EvidenceFields
 	// What has become of sourcePath since the words were found in it. Say so beside them.
 	sourceState?: "changed" | "missing"
+	// Present if the body goes on: pass it to sd_evidence_get as offset.
+	nextOffset?: int
 } @go(type=engagement.Shown)
 
 #Turn: {
@@ -150,6 +152,8 @@ tools: sd_evidence_get: {
 		evidenceId!: #ID
 		// How many turns to show on each side.
 		context: *2 | int & >=0 & <=10
+		// A long body's nextOffset, to read on.
+		offset: *0 | int & >=0
 	}
 	output: {
 		evidence!: #Evidence
@@ -158,7 +162,7 @@ tools: sd_evidence_get: {
 		before!: [...#NearbyTurn]
 		after!: [...#NearbyTurn]
 	}
-	budget: cut: ["after", "before"]
+	budget: cut: ["after", "before", "turn"]
 }
 
 #NearbyTurn: {

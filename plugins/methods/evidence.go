@@ -61,7 +61,7 @@ func addEvidence(call *sdk.Call, in SdEvidenceAddInput) (out SdEvidenceAddOutput
 		return out, err
 	}
 	e.Tags = mergeTags(e.Tags, add, in.RemoveTags)
-	shown, err := engagement.Show(call, e)
+	shown, err := showEvidence(call, 0, e)
 	if err != nil {
 		return out, err
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
 	"github.com/proviso-mcp/proviso/plugins/internal/spelling"
@@ -25,7 +26,7 @@ func listEvidence(call *sdk.Call, in SdEvidenceListInput) (out SdEvidenceListOut
 	}
 	records, paging, err := engagement.Page(call, Evidence, query, in.PageRequest)
 	if err == nil {
-		out.Evidence, err = engagement.Show(call, records...)
+		out.Evidence, err = showEvidence(call, 0, records...)
 	}
 	for i := range out.Evidence {
 		out.Evidence[i].SourceHash = "" // long, and sd_evidence_get has it
@@ -33,17 +34,34 @@ func listEvidence(call *sdk.Call, in SdEvidenceListInput) (out SdEvidenceListOut
 	if out.Paging = paging; err != nil || in.Cursor != "" {
 		return out, err
 	}
-	const charactersPerCount = 400
 	out.Counts, query.Limit = &EvidenceCounts{}, maxValues
 	for field, into := range map[string]*[]sdk.Group{"tags": &out.Counts.Tags, "participant": &out.Counts.Participants} {
 		counts, err := Evidence.CountBy(call, query, field)
 		if err != nil {
 			return out, err
 		}
-		groups := spelling.Merge(counts).Groups
-		*into = groups[:min(len(groups), max(1, call.Budget/charactersPerCount))]
+		*into = engagement.Leading(spelling.Merge(counts).Groups, call.Budget/10)
 	}
 	return out, nil
+}
+
+// showEvidence gives each body from an offset in characters, as far as a reply has room.
+func showEvidence(call *sdk.Call, offset int, evidence ...engagement.Evidence) ([]engagement.Shown, error) {
+	shown, err := engagement.Show(call, evidence...)
+	for i := range shown {
+		e, rest := &shown[i], shown[i].Body
+		if offset > 0 {
+			characters := []rune(rest)
+			if offset >= len(characters) {
+				return nil, sdk.Invalid("offset", "offset must be a nextOffset; the body has %d characters.", len(characters))
+			}
+			rest = string(characters[offset:])
+		}
+		if e.Body = engagement.Fitting(call, rest); e.Body != rest {
+			e.NextOffset = offset + utf8.RuneCountInString(e.Body)
+		}
+	}
+	return shown, err
 }
 
 func viewTurn(e engagement.Evidence) NearbyTurn {
@@ -59,7 +77,7 @@ func getEvidence(call *sdk.Call, in SdEvidenceGetInput) (out SdEvidenceGetOutput
 	if err != nil {
 		return out, err
 	}
-	shown, err := engagement.Show(call, e)
+	shown, err := showEvidence(call, in.Offset, e)
 	if err != nil {
 		return out, err
 	}

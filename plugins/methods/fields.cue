@@ -4,10 +4,10 @@ import "strings"
 #Line: string & =~"\\S" & strings.MaxRunes(300)
 #Text: string & =~"\\S" & strings.MaxRunes(20000)
 
-// The id that sd_project_create returned.
+// From sd_project_create.
 #ProjectID: #ID
 
-// The id that sd_artifact_write returned.
+// From sd_artifact_write.
 #ArtifactID: #ID
 
 // The nextCursor of the page before.

@@ -112,7 +112,8 @@ func advance(call *sdk.Call, in SdPhaseAdvanceInput) (out SdPhaseAdvanceOutput, 
 	out = SdPhaseAdvanceOutput{Status: string(approval.Status), Phase: g.Phase, From: g.Phase, To: g.NextPhase, ApprovalID: approval.ID, Command: approval.Command}
 	switch approval.Status {
 	case sdk.ApprovalPending:
-		out.Next = "Ask a person to run this command in their own terminal; do not run it yourself. Change nothing in the project meanwhile, then call again."
+		out.Next = "Nobody has approved this yet. A person who agrees can run this command in their own terminal; " +
+			"do not run it yourself. Change nothing in the project meanwhile, then call again."
 	case sdk.ApprovalDeclined:
 		out.Next = "The person declined. Ask them what should change."
 	case sdk.ApprovalGiven:

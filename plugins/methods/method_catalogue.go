@@ -36,9 +36,7 @@ func searchMethods(call *sdk.Call, in SdKnowledgeInput) ([]sdk.Method, engagemen
 			slices.ContainsFunc(roots(in.Source), func(word string) bool { return !hasRoot(m.Source+" "+m.Plugin, word) })
 	})
 	slices.SortStableFunc(methods, func(a, b sdk.Method) int { return cmp.Compare(relevance(b, in.Keyword), relevance(a, in.Keyword)) })
-	const longSummary = 1000 // characters
-	in.Limit = min(in.Limit, max(1, call.Budget/longSummary))
-	return engagement.Slice(methods, in.PageRequest)
+	return engagement.Slice(call, methods, summarise, in.PageRequest)
 }
 
 var commonWords = strings.Fields("a an and the of for to in on with we i want how what our my do is are make")

@@ -244,9 +244,9 @@ type Settings struct {
 
 // SdArtifactDiffInput is the input of the tool sd_artifact_diff.
 type SdArtifactDiffInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId"`
-	// The id that sd_artifact_write returned.
+	// From sd_artifact_write.
 	ArtifactID string `json:"artifactId"`
 	// The earlier revision. Default: the one before to.
 	From int `json:"from,omitzero"`
@@ -277,9 +277,9 @@ type Change struct {
 
 // SdArtifactGetInput is the input of the tool sd_artifact_get.
 type SdArtifactGetInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId"`
-	// The id that sd_artifact_write returned.
+	// From sd_artifact_write.
 	ArtifactID string `json:"artifactId"`
 	// An earlier revision, instead of the newest.
 	Revision int `json:"revision,omitzero"`
@@ -345,7 +345,7 @@ type SupportedEdge struct {
 
 // SdArtifactListInput is the input of the tool sd_artifact_list.
 type SdArtifactListInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId"`
 	engagement.PageRequest
 }
@@ -358,7 +358,7 @@ type SdArtifactListOutput struct {
 
 // SdArtifactWriteInput is the input of the tool sd_artifact_write.
 type SdArtifactWriteInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId"`
 	// A method's id, from sd_method_list.
 	MethodID string `json:"methodId"`
@@ -391,7 +391,7 @@ type SdArtifactWriteOutput struct {
 
 // SdEvidenceAddInput is the input of the tool sd_evidence_add.
 type SdEvidenceAddInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId"`
 	// A quote is someone's exact words, an observation is what was seen, and a metric is a measured
 	// number.
@@ -423,12 +423,14 @@ type SdEvidenceAddOutput struct {
 
 // SdEvidenceGetInput is the input of the tool sd_evidence_get.
 type SdEvidenceGetInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId"`
 	// The evidence to read.
 	EvidenceID string `json:"evidenceId"`
 	// How many turns to show on each side. Default: 2.
 	Context int `json:"context"`
+	// A long body's nextOffset, to read on. Default: 0.
+	Offset int `json:"offset"`
 }
 
 // SdEvidenceGetOutput is the output of the tool sd_evidence_get.
@@ -453,7 +455,7 @@ type NearbyTurn struct {
 
 // SdEvidenceImportInput is the input of the tool sd_evidence_import.
 type SdEvidenceImportInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId"`
 	// The file or folder, relative to the root.
 	Path string `json:"path"`
@@ -514,7 +516,7 @@ type ImportedFile struct {
 
 // SdEvidenceListInput is the input of the tool sd_evidence_list.
 type SdEvidenceListInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId"`
 	// Words to rank by. Evidence with none of them is left out.
 	Query string `json:"query,omitzero"`
@@ -547,7 +549,7 @@ type EvidenceCounts struct {
 
 // SdEvidenceRetractInput is the input of the tool sd_evidence_retract.
 type SdEvidenceRetractInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId"`
 	// One piece of evidence.
 	EvidenceID string `json:"evidenceId,omitzero"`
@@ -596,7 +598,7 @@ type SizedFile struct {
 
 // SdExportInput is the input of the tool sd_export.
 type SdExportInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId"`
 	// svg gives one picture for each artifact. One of ["html","markdown","csv","svg","json"].
 	// Default: "html".
@@ -683,7 +685,7 @@ type SdMethodListOutput struct {
 
 // SdMethodRecommendInput is the input of the tool sd_method_recommend.
 type SdMethodRecommendInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId"`
 	// What you want to find out or make, in a few words.
 	Goal string `json:"goal,omitzero"`
@@ -708,7 +710,7 @@ type Recommendation struct {
 
 // SdMethodRunInput is the input of the tool sd_method_run.
 type SdMethodRunInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId"`
 	// A method's id, from sd_method_list.
 	MethodID string `json:"methodId"`
@@ -746,7 +748,7 @@ type Need struct {
 
 // SdPhaseAdvanceInput is the input of the tool sd_phase_advance.
 type SdPhaseAdvanceInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId"`
 }
 
@@ -766,7 +768,7 @@ type SdPhaseAdvanceOutput struct {
 
 // SdPhaseStatusInput is the input of the tool sd_phase_status.
 type SdPhaseStatusInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId"`
 }
 
@@ -818,6 +820,8 @@ type Project struct {
 	ProjectID string `json:"projectId"`
 	Name      string `json:"name"`
 	engagement.Details
+	// The brief is too long for one reply. An export has it whole.
+	BriefTruncated *bool `json:"briefTruncated,omitzero"`
 	// The pack whose phases it has, unless they are the default ones.
 	Pack      string   `json:"pack,omitzero"`
 	Phases    []string `json:"phases"`
@@ -828,7 +832,7 @@ type Project struct {
 
 // SdProjectGetInput is the input of the tool sd_project_get.
 type SdProjectGetInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId"`
 }
 
@@ -862,7 +866,7 @@ type SdProjectListOutput struct {
 
 // SdProjectStatusSetInput is the input of the tool sd_project_status_set.
 type SdProjectStatusSetInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId"`
 	// The new status.
 	Status string `json:"status"`
@@ -878,7 +882,7 @@ type ChangedProject struct {
 
 // SdProjectUpdateInput is the input of the tool sd_project_update.
 type SdProjectUpdateInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId"`
 	// A short name.
 	Name string `json:"name,omitzero"`

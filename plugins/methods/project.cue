@@ -44,6 +44,8 @@ collections: projects: {
 	projectId!: string
 	name!:      string
 	#ProjectDetails
+	// The brief is too long for one reply. An export has it whole.
+	briefTruncated?: bool
 	// The pack whose phases it has, unless they are the default ones.
 	pack?: string
 	phases!: [...string]

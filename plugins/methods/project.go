@@ -10,7 +10,11 @@ import (
 
 func viewProject(call *sdk.Call, p engagement.Project) (Project, error) {
 	phase, _, err := p.Phase(call)
-	return Project{p.ProjectID, p.Name, p.Details, p.Pack, p.Phases, phase, p.Status, p.CreatedAt}, err
+	view := Project{p.ProjectID, p.Name, p.Details, nil, p.Pack, p.Phases, phase, p.Status, p.CreatedAt}
+	if view.Brief = engagement.Fitting(call, p.Brief); view.Brief != p.Brief {
+		view.BriefTruncated = new(true)
+	}
+	return view, err
 }
 
 func createProject(call *sdk.Call, in SdProjectCreateInput) (out SdProjectCreateOutput, err error) {

@@ -14,10 +14,10 @@ grants: {
 #ID:   string & =~"\\S" & strings.MaxRunes(100)
 #Text: string & =~"\\S" & strings.MaxRunes(2000)
 
-// The id that sd_project_create returned.
+// From sd_project_create.
 #ProjectID: #ID
 
-// The id that sd_orchestration_plan returned. Default: the project's newest plan.
+// From sd_orchestration_plan. Default: the project's newest plan.
 #PlanID: #ID
 
 // What you need of the server. It has only "record-only".

@@ -84,9 +84,9 @@ type PlannedStep struct {
 
 // SdOrchestrationDispatchInput is the input of the tool sd_orchestration_dispatch.
 type SdOrchestrationDispatchInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId"`
-	// The id that sd_orchestration_plan returned. Default: the project's newest plan.
+	// From sd_orchestration_plan. Default: the project's newest plan.
 	PlanID string `json:"planId,omitzero"`
 	// The step. Default: the first that has not been handed off.
 	StepID string `json:"stepId,omitzero"`
@@ -110,9 +110,9 @@ type SdOrchestrationDispatchOutput struct {
 
 // SdOrchestrationHandoffInput is the input of the tool sd_orchestration_handoff.
 type SdOrchestrationHandoffInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId"`
-	// The id that sd_orchestration_plan returned. Default: the project's newest plan.
+	// From sd_orchestration_plan. Default: the project's newest plan.
 	PlanID string `json:"planId,omitzero"`
 	// The step that is done. Default: the first that has not been handed off.
 	StepID string `json:"stepId,omitzero"`
@@ -135,7 +135,7 @@ type SdOrchestrationHandoffOutput struct {
 
 // SdOrchestrationPlanInput is the input of the tool sd_orchestration_plan.
 type SdOrchestrationPlanInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId"`
 	// What the work is to achieve.
 	Goal string `json:"goal"`
@@ -166,9 +166,9 @@ type SdOrchestrationPlanOutput struct {
 
 // SdOrchestrationStatusInput is the input of the tool sd_orchestration_status.
 type SdOrchestrationStatusInput struct {
-	// The id that sd_project_create returned.
+	// From sd_project_create.
 	ProjectID string `json:"projectId,omitzero"`
-	// The id that sd_orchestration_plan returned. Default: the project's newest plan.
+	// From sd_orchestration_plan. Default: the project's newest plan.
 	PlanID string `json:"planId,omitzero"`
 	// The most events to return. Default: 50.
 	Limit int `json:"limit,omitzero"`

@@ -52,6 +52,7 @@ type Shown struct {
 	SourcePath  string `json:"sourcePath,omitempty"`
 	SourceHash  string `json:"sourceHash,omitempty"`
 	SourceState string `json:"sourceState,omitempty"` // set by Show, and never stored
+	NextOffset  int    `json:"nextOffset,omitempty"`  // set if Body was clipped for a reply, and never stored
 	Line        int    `json:"line,omitempty"`
 	Time        string `json:"time,omitempty"`
 	CreatedAt   string `json:"createdAt"`

@@ -1,7 +1,9 @@
 package engagement
 
 import (
+	"encoding/json"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/proviso-mcp/proviso/sdk"
 )
@@ -18,10 +20,13 @@ type Paging struct {
 	NextCursor string `json:"nextCursor,omitempty"`
 }
 
-// Page returns one page of a query. It ends well inside the call's budget,
-// because a page that the host had to cut would skip records.
+// room is the bytes for the main part of a reply. It is well inside the call's
+// budget, because a page that the host had to cut would skip records.
+func room(call *sdk.Call) int { return call.Budget * 2 / 3 }
+
+// Page returns one page of a query.
 func Page[T any](call *sdk.Call, from sdk.Collection[T], query sdk.Query, in PageRequest) ([]T, Paging, error) {
-	query.Limit, query.Cursor, query.Bytes = in.Limit, in.Cursor, call.Budget*2/3
+	query.Limit, query.Cursor, query.Bytes = in.Limit, in.Cursor, room(call)
 	page, err := from.List(call, query)
 	if err != nil {
 		return nil, Paging{}, err
@@ -30,17 +35,51 @@ func Page[T any](call *sdk.Call, from sdk.Collection[T], query sdk.Query, in Pag
 	return page.Records, Paging{total, page.NextCursor}, err
 }
 
-// Slice returns one page of a list that is not in the store.
-func Slice[T any](all []T, in PageRequest) ([]T, Paging, error) {
+// Slice returns one page of a list that is not in the store. An item takes the room of its view.
+func Slice[T, V any](call *sdk.Call, all []T, view func(T) V, in PageRequest) ([]T, Paging, error) {
 	from, err := strconv.Atoi("0" + in.Cursor)
 	if err != nil || from > len(all) {
 		return nil, Paging{}, sdk.Invalid("cursor", "cursor must be a nextCursor from an earlier page; got %q.", in.Cursor)
 	}
-	to, paging := min(from+in.Limit, len(all)), Paging{Total: len(all)}
+	var views []V
+	for _, item := range all[from:min(from+in.Limit, len(all))] {
+		views = append(views, view(item))
+	}
+	to, paging := from+len(Leading(views, room(call))), Paging{Total: len(all)}
 	if to < len(all) {
 		paging.NextCursor = strconv.Itoa(to)
 	}
 	return all[from:to], paging, nil
+}
+
+// Leading returns the first items that fit in so many bytes of JSON, and at least one.
+func Leading[T any](items []T, bytes int) []T {
+	for i, item := range items {
+		encoded, _ := json.Marshal(item) // the reply itself reports a failure
+		if bytes -= len(encoded) + len(","); bytes < 0 {
+			return items[:max(i, 1)]
+		}
+	}
+	return items
+}
+
+// Fitting returns as much of a text as one reply has room for.
+func Fitting(call *sdk.Call, text string) string {
+	left := room(call)
+	for i, c := range text {
+		switch {
+		case c == '"', c == '\\', c == '\n', c == '\t':
+			left -= len(`\n`)
+		case c < ' ':
+			left -= len(`\u0000`)
+		default:
+			left -= utf8.RuneLen(c)
+		}
+		if left < 0 {
+			return text[:i]
+		}
+	}
+	return text
 }
 
 // Filter returns the filters that have a value.
