@@ -22,7 +22,7 @@ tasks:
       - go test -short ./...
 
   lint:
-    desc: Run go vet and golangci-lint, natively and for WebAssembly
+    desc: Run go vet and golangci-lint, natively and for Windows, macOS and WebAssembly
     env:
       # The linter's cache holds absolute paths, so one that another checkout filled gives wrong findings.
       GOLANGCI_LINT_CACHE: "{{.ROOT_DIR}}/bin/lint-cache"
@@ -32,6 +32,9 @@ tasks:
       GUESTS: ./sdk/... ./plugins/... ./examples/... {{.TEST_PLUGINS}}
     cmds:
       - go vet ./...
+      - go vet -tags clients ./host/test/clients
+      - GOOS=windows go vet ./...
+      - GOOS=darwin go vet ./...
       - golangci-lint run ./...
       - GOOS=wasip1 GOARCH=wasm go vet {{.GUESTS}}
       - GOOS=wasip1 GOARCH=wasm golangci-lint run {{.GUESTS}}
@@ -67,6 +70,14 @@ tasks:
     desc: Run every test under the race detector
     cmds:
       - go test -race -timeout 90m ./...
+
+  clients:
+    desc: Run Claude Code, Codex, Gemini CLI, OpenCode and llama.cpp with no network; needs Linux, npm and micromamba
+    deps: [build]
+    cmds:
+      - npm ci --ignore-scripts --no-audit --no-fund --prefix host/test/clients/testdata
+      - test -d bin/llama.cpp || micromamba create --quiet -y -p ./bin/llama.cpp -c conda-forge 'llama.cpp=9222=cpu*'
+      - go test -tags clients -exec 'unshare --map-root-user --net' -count=1 -timeout 30m -v ./host/test/clients
 
   dist:
     desc: Build a release in dist/, and prove what can run here; flags go after --
