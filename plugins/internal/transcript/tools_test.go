@@ -50,7 +50,7 @@ func TestOtter(t *testing.T) {
 func TestOtherLayouts(t *testing.T) {
 	check(t, []sample{
 		{
-			name: "dash.txt", content: "Sam Lee - 0:01\nWhy?\n\nAna - 0:05\nFees.\n\nAna Transkription beendet\n",
+			name: "dash.txt", content: "Sam Lee - 0:01\nWhy?\n\nAna - 0:05\nFees.\n\nAna stopped transcription\n",
 			want: []Turn{said(1, "Sam Lee", "0:01", "Why?"), said(4, "Ana", "0:05", "Fees.")},
 		},
 		{

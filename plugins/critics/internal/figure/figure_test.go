@@ -38,7 +38,7 @@ func TestAll(t *testing.T) {
 		"Riders all agree. Virtually all participants left": "all|all participants",
 		"Die meisten Nutzer geben auf":                      "meisten Nutzer",
 		"La plupart des usagers partent":                    "plupart des usagers",
-		"Todos los participantes se fueron":                 "Todos los participantes",
+		"Todos los entrevistados se fueron":                 "Todos los entrevistados",
 		"大多数用户放弃了":                                          "大多数用户",
 
 		"Most of the day goes on all the forms":                   "",
