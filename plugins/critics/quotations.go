@@ -81,17 +81,36 @@ type quoteChecker struct {
 }
 
 func newQuoteChecker(call *sdk.Call, s engagement.State) (*quoteChecker, error) {
-	const maxNames = 10_000 // as many as one query returns
-	project, err := engagement.FindProject(call, s.ProjectID)
-	if err != nil {
-		return nil, err
+	if lastCast.call != call || lastCast.projectID != s.ProjectID {
+		cast, err := castOf(call, s.ProjectID)
+		if err != nil {
+			return nil, err
+		}
+		lastCast.call, lastCast.projectID, lastCast.cast = call, s.ProjectID, cast
 	}
-	participants, err := engagement.Evidences.CountBy(call, sdk.Query{Scope: s.ProjectID, Limit: maxNames}, "participant")
+	return &quoteChecker{s.Evidence, lastCast.cast, map[string]*quote.Source{}}, nil
+}
+
+// lastCast serves all the artifacts of one call, since reading it costs more with each participant.
+var lastCast struct {
+	call      *sdk.Call
+	projectID string
+	cast      quote.Cast
+}
+
+// castOf returns everyone who speaks in a project.
+func castOf(call *sdk.Call, projectID string) (quote.Cast, error) {
+	const maxNames = 10_000 // as many as one query returns
+	project, err := engagement.FindProject(call, projectID)
+	if err != nil {
+		return quote.Cast{}, err
+	}
+	participants, err := engagement.Evidences.CountBy(call, sdk.Query{Scope: projectID, Limit: maxNames}, "participant")
 	names := slices.Concat(project.Interviewers, []string{"Interviewer", "Moderator"})
 	for _, group := range participants.Groups {
 		names = append(names, group.Value)
 	}
-	return &quoteChecker{s.Evidence, quote.NewCast(names), map[string]*quote.Source{}}, err
+	return quote.NewCast(names), err
 }
 
 // holders returns the cited evidence that has a quotation faithfully, and else why none does.
