@@ -40,6 +40,7 @@ const importWithMap = `call sd_evidence_import {"projectId": "${p}", "path": "da
 func wantOnlyNotes(t *testing.T, host *hosttest.Host) {
 	t.Helper()
 	hosttest.Contains(t, hosttest.Call(t, host, "search_docs", `{"query": "lido"}`), "opens at six", "!Varnish", "!talk")
+	hosttest.Contains(t, hosttest.Call(t, host, "search_docs", `{"query": "swim"}`), "files are private", "not searched", "!talk")
 	_, err := host.ReadResource(t.Context(), client.Caller{}, "docs://data/talk.md")
 	if err == nil {
 		t.Error("the transcript is served as a resource")

@@ -21,6 +21,7 @@ var causes = map[confine.Cause]string{
 	confine.Pruned:     "It holds dependencies or built files.",
 	confine.Link:       "It is a symbolic link, and those are not followed.",
 	confine.Unreadable: "It cannot be opened, or its name is not UTF-8.",
+	confine.Private:    "Some files are private to another plugin.",
 	confine.TooDeep:    "It is nested too deep.",
 	confine.TooMany:    fmt.Sprintf("The limit of %d documents was reached. Exclude some folders.", maxFiles),
 }
@@ -65,14 +66,18 @@ func (c *Corpus) extensionNear(folder string) string {
 
 // told returns the omissions as the caller may know them. Names of what is not served stay off the network.
 func (v *visit) told(omitted []abi.Skipped) []abi.Skipped {
-	if !v.remote || len(omitted) == 0 {
+	if !v.remote {
+		return omitted
+	}
+	isNamed := func(s abi.Skipped) bool { return s.Reason != causes[confine.Private] }
+	if !slices.ContainsFunc(omitted, isNamed) {
 		return omitted
 	}
 	reason := "Some files that may be documents are not served here. The operator's `proviso doctor` names them."
 	if v.finder != nil {
 		reason += " They can be served with " + v.finder.addFlag + " GLOB."
 	}
-	return []abi.Skipped{{Path: ".", Reason: reason}}
+	return append(slices.DeleteFunc(slices.Clone(omitted), isNamed), abi.Skipped{Path: ".", Reason: reason})
 }
 
 // firstOf returns at most limit of the places, and how many there are.

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// Omission is a file or folder that a walk passed over, although the globs reach it. It is never one that is veiled.
+// Omission is a file or folder that a walk passed over, although the globs reach it.
 type Omission struct {
 	Path  string
 	Cause Cause
@@ -22,6 +22,7 @@ const (
 	Unreadable                  // for want of permission, or with a name that is not UTF-8
 	TooDeep
 	TooMany // met after the limit on files was reached
+	Private // any number of veiled files, with the path "." so that none is named
 )
 
 // Extent is where a view's files are beyond its globs, and what its walks pass over.
@@ -55,6 +56,12 @@ func (v View) Without(omitted []Omission) View {
 		}
 	}
 	return v
+}
+
+func (w *walker) omitPrivate() {
+	if private := (Omission{".", Private}); !slices.Contains(w.omitted, private) {
+		w.omitted = slices.Insert(w.omitted, 0, private) // where the next search ends at once
+	}
 }
 
 // inTree reports whether a path is under one of the trees and, unless ext is empty, whether that tree takes the extension.

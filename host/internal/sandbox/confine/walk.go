@@ -111,7 +111,11 @@ func (w *walker) folder(ctx context.Context, dir *os.Root, at location) error {
 		}
 		full := path.Join(at.path, name)
 		wanted, entered := w.all(rules.allows, full), w.all(rules.enters, full)
-		if !wanted && !entered || w.viewer.veilsName(full) {
+		if !wanted && !entered {
+			continue
+		}
+		if w.viewer.veilsName(full) {
+			w.omitPrivate()
 			continue
 		}
 		info, err := dir.Lstat(name)
@@ -147,6 +151,7 @@ func (at location) excuse(full string, isFolder bool) Cause {
 func (w *walker) file(p place, at location, full string) error {
 	switch cause := at.excuse(full, false); {
 	case w.viewer.veilsContent(p.info.Size(), p.content):
+		w.omitPrivate()
 	case !utf8.ValidString(full), isReserved(runtime.GOOS, full):
 		w.omit(full, Unreadable)
 	case cause != 0 && !w.keep.allows(full):
