@@ -68,7 +68,7 @@ func (r *reader) readTable() (entries []Record) {
 			entries = append(entries, entry.readAsEntry())
 		}
 	}
-	return entries[:min(len(entries), maxLinks)]
+	return entries[:min(len(entries), maxEntries)]
 }
 
 func (r *reader) newEntry(parts []sdk.Part, endLine int, serial Serial, label string) *reader {

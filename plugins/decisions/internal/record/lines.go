@@ -48,7 +48,7 @@ func (r *reader) written(b *block) []string {
 
 // linesOf leaves out comments and code. A fence that opens the document is kept, since some proposals have their header in one.
 func (r *reader) linesOf(b *block) (lines []line) {
-	isAsciiDoc := strings.HasSuffix(path.Ext(r.Path), "doc")
+	isADoc := strings.HasSuffix(path.Ext(r.Path), "doc")
 	closer, opens, inHeader := "", true, false
 	for _, text := range r.written(b) {
 		if closer != "" {
@@ -65,12 +65,12 @@ func (r *reader) linesOf(b *block) (lines []line) {
 			}
 		}
 		l := newLine(text, opens)
-		switch fence := fenceOf(l.text, isAsciiDoc); {
+		switch fence := fenceOf(l.text, isADoc); {
 		case fence != "" && (inHeader || lines == nil && (b.level == 0 || b.isTitle)):
 			inHeader = !inHeader
 		case fence != "":
 			closer, opens = fence, true
-		case l.text == "" || strings.Trim(l.text, "=-~^*_#") == "" || isAsciiDoc && strings.HasPrefix(l.text, "//"):
+		case l.text == "" || strings.Trim(l.text, "=-~^*_#") == "" || isADoc && strings.HasPrefix(l.text, "//"):
 			opens = true
 		case len(lines) > 0 && l.continues(lines[len(lines)-1].text):
 			lines[len(lines)-1].text += " " + l.text
@@ -81,11 +81,11 @@ func (r *reader) linesOf(b *block) (lines []line) {
 	return lines
 }
 
-func fenceOf(text string, isAsciiDoc bool) string {
+func fenceOf(text string, isADoc bool) string {
 	switch {
 	case strings.HasPrefix(text, "```") && !strings.Contains(text[3:], "``"):
 		return "```"
-	case isAsciiDoc && (text == "----" || text == "...." || text == "////"):
+	case isADoc && (text == "----" || text == "...." || text == "////"):
 		return text
 	}
 	return ""

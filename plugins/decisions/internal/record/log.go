@@ -7,6 +7,9 @@ import (
 	"github.com/proviso-mcp/proviso/plugins/decisions/internal/vocab"
 )
 
+// maxEntries keeps what is derived from a log within the host's limit. The rest are searched as part of the file.
+const maxEntries = 2000
+
 // logEntry is a section, with those nested in it, that may be one of several records in a file.
 type logEntry struct {
 	first, end int // among the blocks
@@ -36,7 +39,7 @@ func (r *reader) readLog() (entries []Record) {
 	if len(best) == 1 && (!isTitled || best[0].first == 1 || best[0].serial.Number == "") {
 		return nil
 	}
-	for _, e := range best {
+	for _, e := range best[:min(len(best), maxEntries)] {
 		entries = append(entries, r.readEntry(e))
 	}
 	return entries

@@ -57,7 +57,7 @@ func serialIn(text string) (Serial, string) {
 	prefix, rest := strings.TrimRight(written, digits), text[len(written):]
 	isPadded := len(written) > len(prefix)+2 && written[len(prefix)] == '0'
 	switch {
-	case written == "", rest != "" && strings.Contains(lowerLetters+upperLetters, rest[:1]):
+	case written == "", rest != "" && strings.ContainsAny(rest[:1], lowerLetters+upperLetters):
 	case s.Series == "", prefix == strings.ToUpper(prefix):
 		return s, written
 	case s.isKnown() && (isPadded || !strings.Contains(s.Series, "-")), isPadded && !strings.Contains(s.Series, "-"):

@@ -11,11 +11,11 @@ import (
 
 // readStatus settles the record's own status.
 func (r *reader) readStatus() {
-	var named survey
-	named.readTitle("the file's name", r.stem)
 	written := clip(first(r.lines("status")).Text, 300)
 	switch {
 	case r.Ordinary:
+		var named survey
+		named.readTitle("the file's name", r.stem)
 		r.Own = r.survey().verdict(slices.Concat(named.signs, r.folders.signs(), r.inherited)...)
 		if r.Own.Standing == status.Unstated && r.mayStateStatus() {
 			r.Own.Standing = status.Unfound

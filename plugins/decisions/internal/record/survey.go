@@ -53,12 +53,10 @@ func (r *reader) survey() *survey {
 			s.readProse(lines, b.isNested)
 		}
 	}
+	s.readTitle("the title", r.Title)
 	if !r.meta.isStrict() {
 		s.readFrontMatter(r.meta)
-	}
-	s.readTitle("the title", r.Title)
-	if title := r.meta.text("title"); title != r.Title {
-		s.readTitle("the title", title)
+		s.readTitle("the title", r.meta.text("title"))
 	}
 	r.found = s
 	return s

@@ -102,7 +102,7 @@ func (l line) referenceAt(i int, expected bool) (r Reference, length int) {
 		return r, 0
 	}
 	// A name runs on through hyphens, slashes and dots.
-	for length = 1; len(l.at(i+length).Gap) <= 1 && strings.Contains("-_/.", l.at(i+length).Gap); length++ {
+	for length = 1; len(l.at(i+length).Gap) <= 1 && strings.Trim(l.at(i+length).Gap, "-_/.") == ""; length++ {
 		if next := l.at(i + length); next.Text == "" || next.Unspaced || w.Unspaced {
 			break
 		}

@@ -146,7 +146,7 @@ func split(words []Word, text string) []Word {
 		if kind == digit {
 			w.Role = Number
 		} else if strings.HasPrefix(text[i:], "://") {
-			for i < len(text) && !strings.Contains(" )>|[", text[i:i+1]) {
+			for i < len(text) && !strings.ContainsAny(text[i:i+1], " )>|[") {
 				i++
 			}
 			w.End = i
