@@ -105,7 +105,8 @@ class Modals {
       const how = forced ? " when it was opened with showModal(), as no control was found to open it" : "";
       this.#record(dialog, "failed", `${those("failed")} failed${how}`, checks, opener);
     } else if (those("not_verified")) {
-      this.#record(dialog, "not_verified", "it was open already, so where the focus should return is not known", checks, opener);
+      const reason = opener ? "the focus returns to another control than its opener" : "it was open already, so where the focus should return is not known";
+      this.#record(dialog, "not_verified", reason, checks, opener);
     } else {
       this.#record(dialog, "verified", "", checks, opener);
     }
