@@ -97,12 +97,12 @@ func (c clause) apply(s *Statement) bool {
 	return true
 }
 
-// actsOnRecord holds for "ADR-9 supersedes this" and "the team reversed this decision".
+// actsOnRecord holds for "ADR-9 supersedes this" and "the team reversed this decision", but not "to supersede this".
 func (c clause) actsOnRecord() bool {
 	after := c.at(c.verb + 2)
 	standsAlone := after.Text == "" || after.Text == "one" || after.Breaks() || after.Has(vocab.Joiner)
 	return c.word().Has(vocab.Supersedes|vocab.Replaced|vocab.Deprecated) && !c.lead.Has(vocab.Not) &&
-		c.at(c.verb+1).Has(vocab.This) && !c.at(c.verb+1).Breaks() &&
+		c.at(c.verb+1).Has(vocab.This) && !c.at(c.verb+1).Breaks() && c.at(c.verb-1).Text != "to" &&
 		(after.Has(vocab.Self|vocab.Series) || c.place <= Entry && standsAlone)
 }
 

@@ -67,7 +67,7 @@ func TestProseIsAStatusOnlyIfItIsAboutTheRecord(t *testing.T) {
 			"superseded by: -", "| Superseded by | |", "deprecated: false", "Rejected: Kafka", "Proposed by a fictional team",
 			"Approved by: the board", "[ADR-3](0003-x.md) (superseded)", "ADR-3: superseded by ADR-9", "This API is deprecated.",
 			"This decision is superseded if the depot closes.", "Superseded by: ADR-XXXX", "Accepted: TBD", "Ersetzt: ADR-3",
-			"We replaced this library.", "Superseded by: — | Date: 2024-01-02",
+			"Valid until we write one to supersede this ADR.", "We replaced this library.", "Superseded by: — | Date: 2024-01-02",
 		},
 	} {
 		for _, line := range lines {
