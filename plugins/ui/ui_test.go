@@ -147,7 +147,7 @@ func TestTheTouchTargetIsASetting(t *testing.T) {
 	site := servePages(t, map[string]string{"": `<style>button { width: 16px; height: 16px; padding: 0 }</style><main><h1>Tools</h1>
 		<p><button id=fits style="width:30px;height:30px">a</button><p><button id=spaced>b</button><p><button id=crowded>c</button><button>d</button></main>`})
 	hosttest.Contains(t, hosttest.Call(t, openUIWithBrowser(t, "touchTarget=24"), "ads_render", urlTarget(site, phone)),
-		"Touch targets under 24 px: button#crowded, button (", "!#fits", "!#spaced")
+		"Touch targets under 24 px: button#crowded, button (", "!#fits", `!"selector":"button#spaced"`)
 }
 
 func TestNoSecretOfAURLIsStored(t *testing.T) {
