@@ -17,13 +17,14 @@ var maxBounds = map[string]float64{
 }
 
 // Portable returns a tool's input schema in the small dialect that model servers have in common.
-// The result admits every value that the schema does, and may admit more, so it is for publishing and
-// never for checking. A pattern, a format or a list of values that it leaves out goes into the description.
+// It loosens and does not narrow, because some clients check arguments against it. So it is for publishing
+// and never for checking. A pattern, a format or a list of values that it leaves out goes into the description.
 //
 // The schema must have no references. It is not changed.
 func Portable(schema *jsontree.Value) *jsontree.Value {
 	out := portable(schema)
 	// The top must be a plain object with properties, so those of its alternatives move up, as optional.
+	// Only here can it narrow: a property that one alternative names keeps that type in all of them.
 	properties := cmp.Or(out.Get("properties"), jsontree.NewObject())
 	for _, keyword := range []string{"anyOf", "allOf"} {
 		for _, branch := range out.GetList(keyword) {
