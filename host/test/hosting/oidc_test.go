@@ -88,7 +88,6 @@ func TestOIDCTokensAreVerifiedAndKeysRotate(t *testing.T) {
 	const metadata = "/.well-known/oauth-protected-resource/team/mcp"
 	hosttest.Contains(t, e.Call("sd_project_list", "{}"), "HTTP 401", `resource_metadata="https://mcp.example.org`+metadata+`"`)
 	hosttest.Contains(t, e.WithPath(metadata).Fetch("GET", ""), `"resource":"`+publicURL,
-
 		`"authorization_servers":["`+i.URL, `"scopes_supported":["read","write"]`)
 	hosttest.Contains(t, e.WithHeaders("Host", "other.example.org").Call("sd_project_list", "{}"), "HTTP 403")
 
