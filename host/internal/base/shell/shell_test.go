@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"os"
 	"os/exec"
 	"strings"
 	"testing"
@@ -23,7 +24,7 @@ func TestRealShellsReadTheWordsBack(t *testing.T) {
 	words := []string{"a b", "it's", `$HOME $(a) "b"`, "`a`", "Jo’s “$a”", "a,b", "@a", "a;b&c|d", "#a", `C:\a b\c`, "{a}", "100%", "--root", "=a"}
 	for shell, goos := range map[string]string{"sh": "linux", "pwsh": "windows"} {
 		t.Run(shell, func(t *testing.T) {
-			if _, err := exec.LookPath(shell); err != nil {
+			if _, err := exec.LookPath(shell); err != nil && os.Getenv("CI") == "" {
 				t.Skip(err)
 			}
 			line := command(goos, "printf", append([]string{`%s\n`}, words...))
