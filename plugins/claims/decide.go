@@ -9,8 +9,8 @@ import (
 const (
 	// certain is the coverage of a job that was asked for by its id or its exact title.
 	certain = 2.0
-	// leastCoverage is how much of a title a question must have to name its job.
-	leastCoverage = 0.3
+	// minCoverage is how much of a title a question must have to name its job.
+	minCoverage = 0.3
 	// clearLead is how much more of its title a job needs than a rival with another status.
 	clearLead = 0.25
 )
@@ -56,7 +56,7 @@ func (v *vocabulary) gapBetween(c *candidate, asked []token) gap {
 		return gap{"it acts on", []string{objects[0].form}}
 	case reversed(c.title.all, asked):
 		return gap{reason: "it goes in the other direction"}
-	case c.coverage < leastCoverage, shared < 2 && c.coverage < 1-leastCoverage:
+	case c.coverage < minCoverage, shared < 2 && c.coverage < 1-minCoverage:
 		return gap{reason: "the question has too little of its title"}
 	}
 	return gap{}

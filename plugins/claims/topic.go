@@ -47,7 +47,7 @@ func topicsOf(call *sdk.Call, entries []*entry) (*topics, error) {
 
 // holding returns how strongly each entry holds a word, and how many do at all.
 func (t *topics) holding(w sdk.Word) (held []float64, holders int) {
-	const shortestPart = 3
+	const minPartLen = 3
 	held = make([]float64, len(t.lowered))
 	for _, i := range t.around[w.Stem] {
 		held[i] = 1
@@ -56,7 +56,7 @@ func (t *topics) holding(w sdk.Word) (held []float64, holders int) {
 		held[i] = 2
 	}
 	for i := range held {
-		if held[i] == 0 && len(w.Form) >= shortestPart && t.triples[i].mayHold(w.Form) && strings.Contains(t.lowered[i], w.Form) {
+		if held[i] == 0 && len(w.Form) >= minPartLen && t.triples[i].mayHold(w.Form) && strings.Contains(t.lowered[i], w.Form) {
 			held[i] = 0.5
 		}
 		if held[i] > 0 {

@@ -10,8 +10,8 @@ import (
 
 const redacted = "%5BREDACTED%5D"
 
-// shortestSecret keeps a value such as key=a from being blanked in ordinary words.
-const shortestSecret = 6
+// minSecretLen keeps a value such as key=a from being blanked in ordinary words.
+const minSecretLen = 6
 
 var (
 	parameter  = regexp.MustCompile(`[?&#;][^=&#?;\s]+=[^&#\s]*`)
@@ -50,7 +50,7 @@ func redactor(address string) func(string) string {
 	return func(text string) string {
 		text, _ = redactURLs(text)
 		for _, value := range values {
-			if len(value) >= shortestSecret {
+			if len(value) >= minSecretLen {
 				text = strings.ReplaceAll(text, value, "[REDACTED]")
 			}
 		}

@@ -12,7 +12,7 @@ type snapshot struct {
 	Shift              struct {
 		shift
 		ExcludedByRecentInput int     `json:"excludedByRecentInput"`
-		LargestShift          float64 `json:"largestShift"`
+		LargestShift          float64 `json:"maxShift"`
 	} `json:"cumulativeLayoutShift"`
 	Axe                   audit         `json:"axe"`
 	SmallTouchTargets     []touchTarget `json:"smallTouchTargets"`

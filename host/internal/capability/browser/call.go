@@ -20,7 +20,7 @@ import (
 
 const (
 	maxPages     = 256 // in one visit
-	widestWindow = 7680
+	maxWindowWidth = 7680
 )
 
 // Session is the capability for the length of one call.
@@ -93,8 +93,8 @@ func (v *visit) admit() error {
 	}
 	for i, page := range v.Pages {
 		switch u, err := url.Parse(page.URL); {
-		case min(page.Width, page.Height) < 1 || max(page.Width, page.Height) > widestWindow:
-			return fault.New(fault.Invalid, "A page's width and height must be from 1 to %d.", widestWindow)
+		case min(page.Width, page.Height) < 1 || max(page.Width, page.Height) > maxWindowWidth:
+			return fault.New(fault.Invalid, "A page's width and height must be from 1 to %d.", maxWindowWidth)
 		case v.Site != nil && strings.HasPrefix(page.URL, "/"):
 			v.Pages[i].URL = "http://" + siteHost + page.URL
 		case err != nil || !isWeb(u):

@@ -7,7 +7,7 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-const mostRequirements = 50
+const maxRequirements = 50
 
 func (r *reader) checkRequirement() {
 	if slices.Contains(r.Missing, "Success Metrics") {
@@ -27,8 +27,8 @@ func (r *reader) checkRequirement() {
 			}
 		}
 	}
-	if len(ids) > mostRequirements {
-		r.report(Warning, "too-many-requirements", 0, "There are %d requirements; split a record that has more than %d.", len(ids), mostRequirements)
+	if len(ids) > maxRequirements {
+		r.report(Warning, "too-many-requirements", 0, "There are %d requirements; split a record that has more than %d.", len(ids), maxRequirements)
 	}
 }
 
