@@ -149,7 +149,7 @@ tools: ads_render: {
 		artifacts!: {evidence!: string, screenshots!: [...string], manifest!: string}
 		limitation!: string
 	}
-	budget: {characters: 80000, cut: list.Concat([_cut, ["blockers"]])}
+	budget: cut: list.Concat([_cut, ["blockers"]])
 }
 
 tools: ads_evaluate: {
@@ -185,7 +185,7 @@ tools: ads_evaluate: {
 		artifacts!: {receipt!: string, report!: string}
 		limitation!: string
 	}
-	budget: {characters: 160000, cut: list.Concat([_cut, ["findings", "blockers"]])}
+	budget: cut: list.Concat([_cut, ["nextRevisionPrompt", "findings", "blockers"]])
 }
 
 tools: ads_trace: {
