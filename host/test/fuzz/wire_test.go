@@ -44,7 +44,9 @@ func FuzzStdioFraming(f *testing.F) {
 			}
 			hosttest.Must(t, json.Unmarshal([]byte(line), &answers))
 			for _, answer := range answers {
-				if string(answer.JSONRPC) != `"2.0"` || answer.Method == nil && (answer.ID == nil || (answer.Result == nil) == (answer.Error == nil)) {
+				// Only an error may lack an id.
+				wellAnswered := (answer.Result == nil) != (answer.Error == nil) && (answer.ID != nil || answer.Error != nil)
+				if string(answer.JSONRPC) != `"2.0"` || answer.Method == nil && !wellAnswered {
 					t.Fatalf("it sent %s", line)
 				}
 			}

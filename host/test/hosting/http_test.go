@@ -16,8 +16,9 @@ func TestHTTPGivesThePayloadsOfStdio(t *testing.T) {
 	t.Parallel()
 	root := t.TempDir()
 	hosttest.Write(t, root, "docs/tram.md", "# Trams\n\nThe tram stops here.")
-	e, older, newer := hosttest.ServeHTTP(t, root, "--plugins", "docs"),
-		hosttest.Serve(t, root, "--plugins", "docs").Initialize("2025-11-25"), hosttest.Serve(t, root, "--plugins", "docs")
+	flags := []string{"--plugins", "docs", "--docs", "docs/*.md"} // or stdio alone would look for more
+	e, older, newer := hosttest.ServeHTTP(t, root, flags...),
+		hosttest.Serve(t, root, flags...).Initialize("2025-11-25"), hosttest.Serve(t, root, flags...)
 	for _, c := range [][3]string{
 		{"tools/list"}, {"prompts/list"}, {"resources/list"}, {"resources/read", "docs://index", `"uri":"docs://index",`},
 		{"tools/call", "search_docs", `"name":"search_docs","arguments":{"query":"tram"},`},
