@@ -3,6 +3,7 @@
 package main_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -45,4 +46,22 @@ func TestTheReviewApp(t *testing.T) {
 
 	c.Eval("mount('ads_trace', %s)", decisionIn("run_0", "Any."))
 	hosttest.Contains(t, c.Eval("see('[role=alert]')"), "There is no run")
+}
+
+func TestAListThatWasCutToFitIsNotShownAsPassed(t *testing.T) {
+	t.Parallel()
+	host := openUIWithBrowser(t)
+	var page strings.Builder
+	for i := range 60 {
+		fmt.Fprintf(&page, `<button id="renew-the-loan-%s%d">Renew</button>`, strings.Repeat("x", 60), i)
+	}
+	site := servePages(t, map[string]string{"": "<main><h1>Loans</h1>" + page.String() + "</main>"})
+	args := urlTarget(site, `,"viewports":[{"width":390,"height":844},{"width":600,"height":844},{"width":800,"height":844},{"width":1280,"height":800}]`)
+
+	hosttest.Contains(t, hosttest.Call(t, host, "ads_render", args),
+		`"status":"blocked"`, "Touch targets under 48 px", "gates.touchTargetsUnder48 was cut")
+
+	c := hosttest.NewAppClient(t, host)
+	c.Eval("mount('ads_render', %s)", args)
+	hosttest.Contains(t, c.Eval("see('.tiles')"), "Touch targets\n✕ Failed", "Overflow\n✓ Passed", "Long lists were cut")
 }

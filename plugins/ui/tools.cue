@@ -49,6 +49,11 @@ import (
 	touchTargetsUnder44?: [..._]
 	touchTargetsUnder48?: [..._]
 	cumulativeLayoutShiftAt?: [..._]
+	clsFailures?: [..._]
+	landmarkFailures?: [..._]
+	liveRegionFailures?: [..._]
+	keyboardTraps?: [..._]
+	modalInteractions?: {failures?: [..._], unchecked?: [..._], ...}
 	axeViolations?: [..._]
 	pageErrors?: [..._]
 	// What a person must decide.
@@ -57,7 +62,13 @@ import (
 	unchecked?: [..._]
 	...
 }
-_cut: ["gates.touchTargetsUnder44", "gates.cumulativeLayoutShiftAt", "gates.touchTargetsUnder48", "gates.axeViolations", "gates.pageErrors", "gates.needsReview", "gates.unchecked"]
+
+// These lists repeat the blockers for each snapshot, so they are cut first.
+_details: [
+	"gates.touchTargetsUnder44", "gates.cumulativeLayoutShiftAt", "gates.touchTargetsUnder48", "gates.clsFailures",
+	"gates.landmarkFailures", "gates.liveRegionFailures", "gates.keyboardTraps", "gates.modalInteractions.unchecked",
+	"gates.modalInteractions.failures", "gates.axeViolations", "gates.pageErrors",
+]
 
 #Rubric: {
 	// What the screen is for.
@@ -149,7 +160,7 @@ tools: ads_render: {
 		artifacts!: {evidence!: string, screenshots!: [...string], manifest!: string}
 		limitation!: string
 	}
-	budget: cut: list.Concat([_cut, ["blockers"]])
+	budget: cut: list.Concat([_details, ["artifacts.screenshots", "gates.needsReview", "gates.unchecked", "blockers"]])
 }
 
 tools: ads_evaluate: {
@@ -179,13 +190,15 @@ tools: ads_evaluate: {
 		scores!: {[string]: number} | null
 		findings!: [...#Finding]
 		gates!: #Gates @go(type=fields)
-		comparison!: {...} | null @go(type="*comparison")
+		comparison!: {pairs!: [..._], incomparable!: [..._], ...} | null @go(type="*comparison")
 		nextRevisionPrompt!: string
 		blockers!: [...string]
 		artifacts!: {receipt!: string, report!: string}
 		limitation!: string
 	}
-	budget: cut: list.Concat([_cut, ["nextRevisionPrompt", "findings", "blockers"]])
+	budget: cut: list.Concat([_details, [
+		"comparison.pairs", "comparison.incomparable", "gates.needsReview", "gates.unchecked", "nextRevisionPrompt", "findings", "blockers",
+	]])
 }
 
 tools: ads_trace: {

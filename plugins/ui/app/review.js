@@ -40,13 +40,13 @@ const revisionSection = ({ runId, nextRevisionPrompt }) => nextRevisionPrompt &&
   }));
 
 const renderView = (result) => [
-  heading("Render", result, result.status), bullets("Blockers", result.blockers), gateSection(result.gates),
+  heading("Render", result, result.status), bullets("Blockers", result.blockers), gateSection(result),
   later(() => screenshotSection(result)), evaluateAction(result),
 ];
 
 const evaluationView = (result) => [
   heading("Evaluation", result, result.status, result.verdict), bullets("Blockers", result.blockers),
-  scoreSection(result.scores), revisionSection(result), gateSection(result.gates),
+  scoreSection(result.scores), revisionSection(result), gateSection(result),
   later(() => screenshotSection(result), bullets("Findings", result.findings.map(findingWords))),
   result.comparison && comparisonSection(result.comparison),
 ];

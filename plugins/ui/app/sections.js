@@ -17,40 +17,50 @@ function heading(title, result, ...words) {
 }
 
 const PARTLY = "partly";
+const UNCOUNTED = "uncounted";
 
-// gateRows gives each gate's count of failures, null if it could not run, or PARTLY if it found none in what it could check.
-function gateRows(g) {
+// wasCut reports whether a list of the gates lost items to the budget. One that is empty for that reason did not pass.
+const wasCut = ({ hint }, list) => hint?.includes(` gates.${list} `);
+
+// gateRows gives each gate's count of failures, UNCOUNTED if its list was cut, null if it could not run,
+// or PARTLY if it found none in what it could check.
+function gateRows(result) {
+  const g = result.gates;
+  const failed = (name, list = g[name]) => wasCut(result, name) ? UNCOUNTED : list?.length ?? 0;
   const states = Object.values(g.stateRendered ?? {}).filter((rendered) => rendered !== true).length;
   if (!("axeAvailable" in g)) { // an adapter's own
     return Object.entries(g).map(([name, value]) => [name, name === "stateRendered" ? states : value === false ? 1 : value === true ? 0 : value])
-      .map(([name, value]) => [name, Array.isArray(value) ? value.length : value]).filter(([, count]) => typeof count === "number");
+      .map(([name, value]) => [name, Array.isArray(value) ? failed(name) : value])
+      .filter(([, count]) => count === UNCOUNTED || typeof count === "number");
   }
   const unseen = g.clsUnavailableAt?.length > 0;
-  const count = (list) => list?.length || (unseen ? null : 0);
-  const left = (id) => g.unchecked?.some((item) => item.id === id) && PARTLY;
+  const passed = unseen ? null : 0;
+  const left = (id) => (wasCut(result, "unchecked") || g.unchecked?.some((item) => item.id === id)) && PARTLY;
   return [
-    ["Page errors", g.pageErrors?.length ?? 0],
+    ["Page errors", failed("pageErrors")],
     ["Accessibility", g.seriousAxeViolations || (g.axeAvailable ? left("frame") || 0 : null)],
-    ["Overflow", count(g.horizontalOverflowAt)],
-    ["Landmarks", count(g.landmarkFailures)],
-    ["Live regions", count(g.liveRegionFailures)],
+    ["Overflow", failed("horizontalOverflowAt") || passed],
+    ["Landmarks", failed("landmarkFailures") || passed],
+    ["Live regions", failed("liveRegionFailures") || passed],
     ["Distinct states", states],
-    ["Layout shift", count(g.clsFailures)],
-    ["Touch targets", count(g.touchTargetsUnder48)],
-    ["Keyboard", g.keyboardTraps?.length || left("keyboard") || (g.keyboardWalked ? 0 : null)],
-    ["Modals", g.modalInteractions?.failures?.length || left("modal") || count([])],
+    ["Layout shift", failed("clsFailures") || passed],
+    ["Touch targets", failed("touchTargetsUnder48") || passed],
+    ["Keyboard", failed("keyboardTraps") || left("keyboard") || (g.keyboardWalked ? 0 : null)],
+    ["Modals", failed("modalInteractions.failures", g.modalInteractions?.failures) || left("modal") || passed],
   ];
 }
 
-function gateSection(gates) {
+function gateSection(result) {
+  const { gates } = result;
   const outcome = (count) => count === null ? ["open", "Did not run"] : count === PARTLY ? ["open", "Partly checked"]
-    : count > 0 ? ["bad", `✕ ${count} failed`] : ["good", "✓ Passed"];
-  const rows = gateRows(gates).map(([name, count]) => {
+    : count === UNCOUNTED ? ["bad", "✕ Failed"] : count > 0 ? ["bad", `✕ ${count} failed`] : ["good", "✓ Passed"];
+  const rows = gateRows(result).map(([name, count]) => {
     const [className, words] = outcome(count);
     return [element("span", { className: "quiet" }, name), element("b", { className }, words)];
   });
   return [
     rows.length > 0 && section("Gates", tiles(rows)),
+    result.truncated && element("p", { className: "quiet" }, "Long lists were cut to fit the reply. The run's files have them whole."),
     bullets("For a person to review", gates.needsReview?.map(reviewWords)), bullets("Not checked", gates.unchecked?.map(reviewWords)),
     bullets("Kept from the page, which may look different with them", gates.blockedOrigins),
   ];
