@@ -104,7 +104,9 @@ func (c Collection[T]) Delete(_ *Call, ids ...string) error {
 // Erase blanks the erasable fields of these records when the call commits,
 // scrubs their words from other collections as schemas/collection.cue describes,
 // and removes the old bytes from the store's files. The call's own Puts follow it.
-func (c Collection[T]) Erase(call *Call, ids ...string) error { return c.EraseWithNames(call, nil, ids...) }
+func (c Collection[T]) Erase(call *Call, ids ...string) error {
+	return c.EraseWithNames(call, nil, ids...)
+}
 
 // EraseWithNames is [Collection.Erase], and scrubs some names too, such as that of whoever spoke the words.
 func (c Collection[T]) EraseWithNames(_ *Call, names []string, ids ...string) error {

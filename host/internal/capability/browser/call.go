@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	maxPages     = 256 // in one visit
+	maxPages       = 256 // in one visit
 	maxWindowWidth = 7680
 )
 

@@ -60,7 +60,7 @@ func TestReservedNames(t *testing.T) {
 func TestANameThatItsFolderDoesNotListIsAnAlias(t *testing.T) {
 	folder := fstest.MapFS{"private": {}, "a.md": {}, "a:b": {}, "a.md:own": {}, "OWN~1.MD": {}, "e\u0301\u200c": {}, "\u00e9": {}}
 	for name, want := range map[string]bool{
-		"PRIVAT~1": true, "PR3F2A~1.MD": true, "PRIVA~Z9": true, "a.md.": true, "a.md ": true, "a.md:s.md": true,
+		"PRIVAT~1": true, "PR3F2A~1.MD": true, "PRIVA~Z9": true, "a.md.": true, "a.md\x20": true, "a.md:s.md": true,
 		"a.md::$DATA": true, "\u200ca.md": true, "a\uf03ab": true,
 		"private": false, "PRIVATE": false, "a:b": false, "a.md:own": false, "own~1.md": false, "\u00e9\u200c": false,
 	} {

@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-"github.com/proviso-mcp/proviso/plugins/internal/prose"
+	"github.com/proviso-mcp/proviso/plugins/internal/prose"
 )
 
 // width is the fewest words that make a run.
