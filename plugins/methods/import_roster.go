@@ -38,14 +38,12 @@ func (r roster) add(file string, evidence []engagement.Evidence) {
 
 // nameWarnings points out the names that are likely to make the count of participants wrong.
 func (im *importer) nameWarnings() (notes []string, err error) {
-	query := activeEvidence(im.ProjectID)
-	query.Limit = maxValues
-	counts, err := Evidence.CountBy(im.call, query, "participant")
+	stored, err := activeValuesOf(im.call, im.ProjectID, "participant")
 	if err != nil {
 		return nil, err
 	}
 	pieces := maps.Clone(im.roster.gained)
-	for _, group := range counts.Groups {
+	for _, group := range stored {
 		pieces[im.names.Speaker(group.Value)] += group.Count
 	}
 	maps.DeleteFunc(pieces, func(name string, n int) bool {
@@ -63,28 +61,30 @@ func (im *importer) nameWarnings() (notes []string, err error) {
 		notes = append(notes, "These names are nearly the same, but are taken for different people: "+engagement.Clip(strings.Join(pairs, "; "), 1000)+
 			". If a pair is one person, correct the file or `interviewers`, and import again.")
 	}
-	recurring, err := im.inMostFiles(names, counts.Groups)
+	recurring, err := im.inMostFiles(names, stored)
 	return append(notes, recurring...), err
 }
 
 // inMostFiles notes each speaker who is in more than half of the project's files. The commonest names come first.
 func (im *importer) inMostFiles(names []string, stored []sdk.Group) (notes []string, err error) {
 	const maxChecked = 20
-	filesOf := func(where sdk.Where, now map[string]bool) (int, error) {
-		counts, err := Evidence.CountBy(im.call, sdk.Query{Scope: im.ProjectID, Where: where, Limit: maxValues}, "file")
-		return len(now) + len(slices.DeleteFunc(counts.Groups, func(file sdk.Group) bool { return im.roster.read[file.Value] })), err
+	// The store does not show this import yet, so the files that it read are counted from the roster.
+	countFiles := func(files []sdk.Group, now map[string]bool) int {
+		return len(now) + len(slices.DeleteFunc(files, func(file sdk.Group) bool { return im.roster.read[file.Value] }))
 	}
-	all, err := filesOf(sdk.Where{"state": engagement.Active}, im.roster.read)
+	files, err := activeValuesOf(im.call, im.ProjectID, "file")
+	all := countFiles(files, im.roster.read)
 	if err != nil || all < 2 {
 		return nil, err
 	}
 	slices.SortStableFunc(names, func(a, b string) int { return len(im.roster.heard[b]) - len(im.roster.heard[a]) })
 	for i, name := range names[:min(len(names), maxChecked)] {
 		where := sdk.Where{"state": engagement.Active, "participant": append(spelling.Among(stored, name), name)}
-		n, err := filesOf(where, im.roster.heard[name])
+		own, err := Evidence.CountBy(im.call, sdk.Query{Scope: im.ProjectID, Where: where, Limit: maxValues}, "file")
 		if err != nil {
 			return nil, err
 		}
+		n := countFiles(own.Groups, im.roster.heard[name])
 		if n > 1 && n*2 > all && !isAmong(name, names[:i]) {
 			notes = append(notes, fmt.Sprintf("%q speaks in %d of %d files, so is probably the interviewer, but counts as a participant. "+
 				"If so, import those files again with `interviewers`.", name, n, all))

@@ -21,6 +21,28 @@ func valuesOf(call *sdk.Call, projectID, field string) (sdk.Counts, error) {
 	return Evidence.CountBy(call, sdk.Query{Scope: projectID, Limit: maxValues}, field)
 }
 
+// activeValuesOf is valuesOf for the active evidence. A filter that selects most of a project would read
+// every record, so it takes the few that are not active from the counts that the field's index gives.
+func activeValuesOf(call *sdk.Call, projectID, field string) ([]sdk.Group, error) {
+	all, err := valuesOf(call, projectID, field)
+	if err != nil {
+		return nil, err
+	}
+	where := sdk.Where{"state": []string{engagement.Superseded, engagement.Retracted}}
+	inactive, err := Evidence.CountBy(call, sdk.Query{Scope: projectID, Where: where, Limit: maxValues}, field)
+	gone := make(map[string]int, len(inactive.Groups))
+	for _, group := range inactive.Groups {
+		gone[group.Value] = group.Count
+	}
+	var active []sdk.Group
+	for _, group := range all.Groups {
+		if group.Count -= gone[group.Value]; group.Count > 0 {
+			active = append(active, group)
+		}
+	}
+	return active, err
+}
+
 // getInBatches is GetAll for as many records as an import has, whose JSON is then never in memory all at once.
 func getInBatches[T any](call *sdk.Call, from sdk.Collection[T], ids []string) (records []T, err error) {
 	for some := range slices.Chunk(ids, batchSize) {
