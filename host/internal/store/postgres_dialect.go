@@ -44,6 +44,10 @@ func (d postgresDialect) equal(s *selection, field string, value *jsontree.Value
 	}
 }
 
+func (d postgresDialect) oneOf(s *selection, field string, values []*jsontree.Value) {
+	s.anyOf(field, values, d.equal)
+}
+
 func (postgresDialect) contains(s *selection, field string, value *jsontree.Value) {
 	s.and(s.bind(value.String()) + " IN (SELECT items(body, '" + field + "'))")
 }

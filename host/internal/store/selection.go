@@ -49,10 +49,6 @@ const maxAlternatives = 100
 
 // anyOf adds the condition that the field passes the test for one of the values.
 func (s *selection) anyOf(field string, values []*jsontree.Value, test func(*selection, string, *jsontree.Value)) {
-	if len(values) == 1 { // as a plain condition, an index can serve it in order
-		test(s, field, values[0])
-		return
-	}
 	outer, alternatives := s.where, []string{"FALSE"}
 	for _, value := range values {
 		s.where = "TRUE"
@@ -96,8 +92,12 @@ func (t *Tx) selection(name string, f abi.Query) (selection, error) {
 			test(&s, field, value)
 		case len(value.Items) > maxAlternatives:
 			return s, fault.New(fault.Invalid, "A filter takes at most %d values for %s.", maxAlternatives, field)
-		default:
+		case len(value.Items) == 1: // as a plain condition, an index can serve it in order
+			test(&s, field, value.Items[0])
+		case isList(c.Collection, field):
 			s.anyOf(field, value.Items, test)
+		default:
+			t.store.engine.oneOf(&s, field, value.Items)
 		}
 	}
 	if f.Search != "" {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
@@ -21,6 +22,16 @@ func (sqliteDialect) among(s *selection, ids []string) {
 
 func (sqliteDialect) equal(s *selection, field string, value *jsontree.Value) {
 	s.and(sqliteValue(field) + " IS (" + s.bind(value.String()) + " ->> '$')")
+}
+
+// oneOf uses IN, which an index can serve where it cannot serve OR. But IN never matches null.
+func (d sqliteDialect) oneOf(s *selection, field string, values []*jsontree.Value) {
+	if slices.ContainsFunc(values, func(v *jsontree.Value) bool { return v.Kind == jsontree.Null }) {
+		s.anyOf(field, values, d.equal)
+		return
+	}
+	list := jsontree.NewList(values...).String()
+	s.and(sqliteValue(field) + " IN (SELECT value FROM json_each(" + s.bind(list) + "))")
 }
 
 func (sqliteDialect) contains(s *selection, field string, value *jsontree.Value) {
