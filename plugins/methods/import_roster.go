@@ -68,6 +68,9 @@ func (im *importer) nameWarnings() (notes []string, err error) {
 // inMostFiles notes each speaker who is in more than half of the project's files. The commonest names come first.
 func (im *importer) inMostFiles(names []string, stored []sdk.Group) (notes []string, err error) {
 	const maxChecked = 20
+	if len(names) == 0 {
+		return nil, nil
+	}
 	// The store does not show this import yet, so the files that it read are counted from the roster.
 	countFiles := func(files []sdk.Group, now map[string]bool) int {
 		return len(now) + len(slices.DeleteFunc(files, func(file sdk.Group) bool { return im.roster.read[file.Value] }))
