@@ -101,7 +101,7 @@ func (p *provider) addPlaces(places *landlock.Places) {
 
 func (p *provider) diagnose(_ context.Context, r *capability.Report) {
 	r.Add("may read", p.Read...)
-	r.Add("commands read", p.ReadByCommands...)
+	r.Add("by command", p.ReadByCommands...)
 	r.Add("may list", p.Stat...)
 	r.Add("may write", p.Write...)
 	if p.Shared != nil {
