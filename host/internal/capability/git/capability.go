@@ -3,6 +3,7 @@ package git
 import (
 	"context"
 	_ "embed"
+	"errors"
 	"path/filepath"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
@@ -26,6 +27,9 @@ func open(env *capability.Env) capability.Provider {
 	pages := documents.View(env.Root)
 	history := New(views.Stat, views.Read, pages)
 	history.decode = func(path string, data []byte) (string, error) {
+		if pages.VeilsData(data) {
+			return "", errors.New("it is private to another plugin")
+		}
 		if pages.Allows(path) {
 			return documents.Options.Decode(path, data)
 		}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -15,13 +16,14 @@ import (
 
 const maxFileBytes = 256 << 20
 
-// noContent stands in the file for the digest of what is missing or blank. It matches nothing.
+// noContent stands in the file for the digest and the sketch of what is missing or blank. It matches nothing.
 const noContent = "-"
 
 // entry is one line of the file. It has only digests, since a path may hold a person's name.
 type entry struct {
 	owner, name string
 	size        int64
+	sketch      string
 	content     string
 }
 
@@ -56,8 +58,9 @@ func (f *listFile) reload() (changed bool, _ error) {
 	}
 	*f = listFile{dir: f.dir, read: info, byName: map[string][]entry{}}
 	for line := range strings.Lines(string(data)) {
-		var e entry
-		if _, err := fmt.Sscan(line, &e.owner, &e.name, &e.size, &e.content); err == nil {
+		if fields := strings.Fields(line); len(fields) == 5 {
+			size, _ := strconv.ParseInt(fields[2], 10, 64)
+			e := entry{fields[0], fields[1], size, fields[3], fields[4]}
 			f.entries, f.byName[e.name] = append(f.entries, e), append(f.byName[e.name], e)
 		}
 	}
@@ -75,7 +78,7 @@ func (f *listFile) append(entries []entry) error {
 	}
 	lines := []byte("\n") // which ends a torn line
 	for _, e := range entries {
-		lines = fmt.Appendln(lines, e.owner, e.name, e.size, e.content)
+		lines = fmt.Appendln(lines, e.owner, e.name, e.size, e.sketch, e.content)
 	}
 	if err := os.MkdirAll(f.dir, 0o700); err != nil {
 		return err

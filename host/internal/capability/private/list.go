@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -126,7 +127,7 @@ func (l *List) drawVeil() {
 		veil.AddFolder(folder[0], folder[1])
 	}
 	for _, e := range slices.Concat(l.file.entries, l.unsaved) {
-		veil.AddFile(e.owner, e.name, e.size, e.content)
+		veil.AddFile(e.owner, e.name, strings.TrimPrefix(e.content, noContent), confine.ParseSketch(e.sketch))
 	}
 	l.veil.Store(veil)
 }
@@ -170,7 +171,7 @@ func unrecorded(err error) error {
 func (l *List) add(o *owner, paths []string, evenMissing bool) error {
 	var added []entry
 	for _, file := range slices.Compact(slices.Sorted(slices.Values(paths))) {
-		e := entry{owner: o.Name, name: confine.NameDigest(file), content: noContent}
+		e := entry{owner: o.Name, name: confine.NameDigest(file), sketch: noContent, content: noContent}
 		info, err := o.readable.Stat(file)
 		switch {
 		case fault.Is(err, fault.NotFound) && evenMissing && l.file.byName[e.name] == nil:
@@ -179,6 +180,7 @@ func (l *List) add(o *owner, paths []string, evenMissing bool) error {
 		default:
 			if data, _, err := o.readable.Read(file, files.MaxBytes); err == nil {
 				e.size, e.content = int64(len(data)), cmp.Or(confine.ContentDigest(data), noContent)
+				e.sketch = confine.NewSketch(data).String()
 			}
 		}
 		if !slices.Contains(l.file.byName[e.name], e) {

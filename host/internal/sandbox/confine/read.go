@@ -26,7 +26,7 @@ func (v View) Read(name string, limit int64) ([]byte, Stamp, error) {
 		if max(info.Size(), int64(data.Len())) > limit {
 			return fault.Limit("file", "The file %q is larger than the limit of %d MiB.", name, limit>>20)
 		}
-		if v.viewer.veilsData(data.Bytes()) {
+		if v.VeilsData(data.Bytes()) {
 			data.Reset()
 			return errVeiled
 		}

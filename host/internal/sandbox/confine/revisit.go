@@ -7,7 +7,7 @@ import "path"
 // the content of such a file has no bearing on what a walk or a scan finds.
 func (w *Watch) Revisit(v View, entries []Entry, inert func(name string) bool) bool {
 	names, only := w.rewritten()
-	if !only || w.veil != w.viewer.current() || w.veil != nil && len(w.veil.contents) > 0 {
+	if !only || w.veil != w.viewer.current() || w.viewer.contentVeil() != nil {
 		return false
 	}
 	written := map[string]bool{}

@@ -65,7 +65,7 @@ func (v View) Scan(ctx context.Context, w *Watch, scan Scan) (Scanned, error) {
 				queue = append(queue, location{path: full, ignored: at.ignored})
 			case IsFile(entry.Type()) && scan.Want(entry.Name()) && walk.shows(at, full, false):
 				info, err := entry.Info()
-				if file := (place{dir, entry.Name(), info}); err == nil && file.isFile() && !v.viewer.veilsContent(info.Size(), file.content) {
+				if file := (place{dir, entry.Name(), info}); err == nil && file.isFile() && !v.viewer.veilsFile(full, file) {
 					found.Files = append(found.Files, full)
 				}
 			}

@@ -23,7 +23,7 @@ func TestNoSpellingGetsPastAnExclusionOrAVeil(t *testing.T) {
 		"office/k.md": {"oﬃce/\u212a.md"},
 	} {
 		veil := NewVeil(".")
-		veil.AddFile("owner", NameDigest(hidden), 0, "")
+		veil.AddFile("owner", NameDigest(hidden), "", Sketch{})
 		other := viewer{"other", foldedDir("."), func() *Veil { return veil }}
 		for _, name := range append(spellings, hidden) {
 			for _, glob := range []string{hidden, "/" + hidden} {

@@ -11,22 +11,42 @@ import (
 	"slices"
 	"strings"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"github.com/proviso-mcp/proviso/host/internal/base/text"
 )
 
 // Veil is a set of files that are private to their owners. Unlike an exclusion it grows while a root is
-// open, and covers a copy of a file under any name. A Veil must not be changed once it is in use.
+// open, and covers a copy of a file under any name, even an edited one.
+// A Veil must not be changed once it is in use.
 type Veil struct {
 	root     string            // folded, with a final slash
 	folders  map[string]string // owners, by folded path
 	names    map[string]string // owners, by NameDigest
 	contents map[string]string // owners, by ContentDigest
-	sizes    []int64           // of those contents, in order
+	owners   []string          // of those contents, each once
+
+	originals originals
+	verdicts  *lru.Cache[viewed, verdict]
 }
+
+// viewed is a file as one viewer finds it.
+type viewed struct{ viewer, dir, name string }
+
+type verdict struct {
+	stamp  Stamp
+	veiled bool
+}
+
+const maxVerdicts = 1 << 16
 
 // NewVeil returns an empty veil for paths under a root.
 func NewVeil(root string) *Veil {
-	return &Veil{root: foldedDir(root), folders: map[string]string{}, names: map[string]string{}, contents: map[string]string{}}
+	verdicts, _ := lru.New[viewed, verdict](maxVerdicts) // it fails only for a size under 1
+	return &Veil{
+		root: foldedDir(root), folders: map[string]string{}, names: map[string]string{}, contents: map[string]string{},
+		verdicts: verdicts,
+	}
 }
 
 func foldedDir(dir string) string {
@@ -57,15 +77,15 @@ func (v *Veil) AddFolder(owner, folder string) {
 	v.folders[folder] = cmp.Or(v.folders[folder], owner)
 }
 
-// AddFile covers a path, and every file with the same content.
-func (v *Veil) AddFile(owner, nameDigest string, size int64, contentDigest string) {
+// AddFile covers a path, and every file with the same content, or much of it.
+func (v *Veil) AddFile(owner, nameDigest, contentDigest string, sketch Sketch) {
 	v.names[nameDigest] = cmp.Or(v.names[nameDigest], owner)
-	if contentDigest == "" {
+	if contentDigest == "" || v.contents[contentDigest] != "" {
 		return
 	}
-	v.contents[contentDigest] = cmp.Or(v.contents[contentDigest], owner)
-	if i, found := slices.BinarySearch(v.sizes, size); !found {
-		v.sizes = slices.Insert(v.sizes, i, size)
+	v.contents[contentDigest], v.originals.all = owner, append(v.originals.all, original{owner, sketch})
+	if !slices.Contains(v.owners, owner) {
+		v.owners = append(v.owners, owner)
 	}
 }
 
@@ -117,21 +137,41 @@ func (v viewer) veilsName(name string) bool {
 	return len(veil.names) > 0 && v.isOthers(veil.names[digest([]byte(name))])
 }
 
-// veilsData reports whether some bytes are a copy of another's file.
-func (v viewer) veilsData(data []byte) bool {
-	veil := v.current()
-	return veil != nil && len(veil.contents) > 0 && v.isOthers(veil.contents[ContentDigest(data)])
+// contentVeil returns the current veil, or nil if it has no content that is another's.
+func (v viewer) contentVeil() *Veil {
+	if veil := v.current(); veil != nil && slices.ContainsFunc(veil.owners, v.isOthers) {
+		return veil
+	}
+	return nil
 }
 
-// veilsContent is veilsData for a walk, which calls read only for a file within about a tenth of the size of one.
-func (v viewer) veilsContent(size int64, read func() []byte) bool {
-	veil := v.current()
-	if veil == nil {
+// VeilsData reports whether some bytes are a copy of another's private file, edited or not.
+func (v View) VeilsData(data []byte) bool {
+	veil := v.viewer.contentVeil()
+	return veil != nil && veil.covers(data, v.viewer)
+}
+
+func (v *Veil) covers(data []byte, from viewer) bool {
+	if owner := v.contents[ContentDigest(data)]; owner != "" {
+		return from.isOthers(owner)
+	}
+	return v.originals.copiedIn(data, from)
+}
+
+// veilsFile is VeilsData for a walk, which reads a file again only if it or the veil has changed.
+func (v viewer) veilsFile(name string, file place) bool {
+	veil := v.contentVeil()
+	if veil == nil || file.info.Size() > maxSketchedBytes {
 		return false
 	}
-	slack := size/10 + 8
-	i, _ := slices.BinarySearch(veil.sizes, size-slack)
-	return i < len(veil.sizes) && veil.sizes[i] <= size+slack && v.veilsData(read())
+	key := viewed{v.name, v.dir, name}
+	last, _ := veil.verdicts.Get(key)
+	if !last.stamp.Current(file.info) {
+		last.stamp = stampOf(file.info)
+		last.veiled = veil.covers(file.content(), v)
+		veil.verdicts.Add(key, last)
+	}
+	return last.veiled
 }
 
 // content returns a file's bytes, or as many as can be read.

@@ -150,7 +150,7 @@ func (at location) excuse(full string, isFolder bool) Cause {
 
 func (w *walker) file(p place, at location, full string) error {
 	switch cause := at.excuse(full, false); {
-	case w.viewer.veilsContent(p.info.Size(), p.content):
+	case w.viewer.veilsFile(full, p):
 		w.omitPrivate()
 	case !utf8.ValidString(full), isReserved(runtime.GOOS, full):
 		w.omit(full, Unreadable)
