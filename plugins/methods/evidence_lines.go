@@ -12,6 +12,7 @@ import (
 	"github.com/proviso-mcp/proviso/plugins/internal/engagement"
 	"github.com/proviso-mcp/proviso/plugins/internal/quote"
 	"github.com/proviso-mcp/proviso/plugins/internal/transcript"
+	"github.com/proviso-mcp/proviso/plugins/methods/internal/secret"
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
@@ -37,8 +38,10 @@ func (r *reader) takeLines(e *engagement.Evidence, name, written string) error {
 		return sdk.Invalid("lines", "Lines %s of %s are blank.", at, s.ShownPath)
 	case utf8.RuneCountInString(text) > maxBodyRunes:
 		return sdk.Invalid("lines", "Lines %s of %s have over %d characters. Cite fewer.", at, s.ShownPath, maxBodyRunes)
-	case holdsPrivateKey(lines[:at.Last], at):
-		return sdk.Errorf(sdk.CodeDenied, "Lines %s of %s are part of a private key, which a report must not show.", at, s.ShownPath)
+	}
+	if line, what := secret.Find(s.Path, lines[:at.Last], at.First); line > 0 {
+		return sdk.Errorf(sdk.CodeDenied, "Line %d of %s seems to hold %s, which a report must not show. "+
+			"Cite the lines around it, or describe it in an observation.", line, s.ShownPath, what)
 	}
 	typed, anchor := e.Body, lines.Anchor(at)
 	e.ID = evidencePrefix + digest(s.ID, e.Kind, e.Source, strings.ReplaceAll(text, "\r", ""), strconv.Itoa(anchor.Nth))
@@ -71,6 +74,9 @@ func (r *reader) textSource(name string) (s engagement.Source, file sdk.File, er
 	if err != nil {
 		return s, file, err
 	}
+	if secret.IsFile(s.Path) {
+		return s, file, sdk.Errorf(sdk.CodeDenied, "%s is named like a file of credentials or private keys, which a report must not show.", s.ShownPath)
+	}
 	if importer, _ := r.importerOf(s.Path); importer != "" || transcript.Binary(s.Path) {
 		return s, file, errors.New("it is not a text file, so it has no lines. Give its words as body, or import it")
 	}
@@ -79,23 +85,6 @@ func (r *reader) textSource(name string) (s engagement.Source, file sdk.File, er
 	}
 	s.Encoding = file.Encoding
 	return s, file, cmp.Or(r.checkOrigin(s.Path, file), r.checkUnmapped(s, engagement.Fingerprint{Bytes: file.Hash}))
-}
-
-// holdsPrivateKey reports whether a range, which ends the lines, reaches into a PEM block of one.
-func holdsPrivateKey(lines engagement.Lines, at engagement.LineRange) bool {
-	const minEncoded = 40 // a line of a key is longer, and code that only names the marks is not
-	inside := false
-	for i, line := range lines {
-		if strings.Contains(line, "PRIVATE KEY") {
-			inside = strings.Contains(line, "-----BEGIN")
-		}
-		isEncoded := func(word string) bool { return len(word) >= minEncoded && !strings.ContainsAny(word, "(._") }
-		if inside && i+1 >= at.First && slices.ContainsFunc(strings.Fields(line), isEncoded) {
-			return true
-		}
-		inside = inside && !strings.Contains(line, "-----END")
-	}
-	return false
 }
 
 // checkSpeech holds the lines of a transcript or a document to the rules for any quote from it.
@@ -168,20 +157,22 @@ func attribute(e *engagement.Evidence, turns []transcript.Turn, records []engage
 
 // followLines finds cited lines again in a file that is being imported, and reports whether they can still be cited.
 func (c *reconciliation) followLines(e *engagement.Evidence) bool {
-	file, err := readText(c.call, c.source.Path, c.source.Encoding)
-	if err != nil {
-		return false
+	if c.lines == nil {
+		file, err := readText(c.call, c.source.Path, c.source.Encoding)
+		if err != nil {
+			return false
+		}
+		c.lines, c.linesHash = engagement.SplitLines(file.Text), file.Hash
 	}
-	if file.Hash != e.SourceHash {
-		lines := engagement.SplitLines(file.Text)
-		at, found := lines.Follow(e.Body, e.Anchor)
+	if c.linesHash != e.SourceHash {
+		at, found := c.lines.Follow(e.Body, e.Anchor)
 		if !found {
 			return false
 		}
 		if at.String() != e.Lines {
 			e.Line, e.Lines, e.Commit = at.First, at.String(), ""
 		}
-		e.SourceHash, e.Anchor = file.Hash, lines.Anchor(at)
+		e.SourceHash, e.Anchor = c.linesHash, c.lines.Anchor(at)
 	}
 	e.Verified, e.State = true, engagement.Active
 	return attribute(e, c.turns, c.records) == nil

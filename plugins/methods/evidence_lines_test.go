@@ -38,8 +38,8 @@ lacks evidence commit`)
 func TestLinesThatCannotBeCitedSayWhy(t *testing.T) {
 	p := hosttest.NewProject(t, nil)
 	for name, content := range map[string]string{
-		"gate.go": gateCode, ".env": "KEY=1\n", "logo.bin": "a\x00b\n", "old.c": "// caf\xe9\n",
-		"site.pem":  "-----BEGIN PRIVATE KEY-----\n" + strings.Repeat("QUJD", 16) + "\n-----END PRIVATE KEY-----\n",
+		"gate.go": gateCode, ".hidden": "KEY=1\n", "logo.bin": "a\x00b\n", "old.c": "// caf\xe9\n",
+		"site.conf": "-----BEGIN PRIVATE KEY-----\n" + strings.Repeat("QUJD", 16) + "\n-----END PRIVATE KEY-----\n",
 		"policy.md": "# Cards\n\nThe desk does not\nkeep your address.\n",
 	} {
 		hosttest.Write(t, p.Root, name, content)
@@ -49,10 +49,10 @@ func TestLinesThatCannotBeCitedSayWhy(t *testing.T) {
 		{"gate.go", "5-4", invalid, "one range"},
 		{"gate.go", "11-12", invalid, "only 11 lines"},
 		{"gate.go", "2", invalid, "blank"},
-		{".env", "1", "DENIED", "not among"},
+		{".hidden", "1", "DENIED", "not among"},
 		{"logo.bin", "1", "BAD_ENCODING", "not text"},
 		{"old.c", "1", "BAD_ENCODING", "encoding"},
-		{"site.pem", "2", "DENIED", "private key"},
+		{"site.conf", "2", "DENIED", "private key"},
 		{"policy.md", "4", invalid, "part of a sentence"},
 		{"talks/one.txt", "1-2", invalid, "interviewer"},
 	} {
@@ -115,5 +115,26 @@ func TestNoExportHasLinesToCite(t *testing.T) {
 	for _, format := range []string{"html", "svg", "markdown", "csv", "json"} {
 		hosttest.Write(t, p.Root, "moved."+format+".log", exported(p, format)+"\n")
 		p.RunScript(citeLines("moved."+format+".log", "1") + "refused DENIED\nhas error.message own exports")
+	}
+}
+
+func TestNoSecretCanBeCited(t *testing.T) {
+	p := hosttest.NewProject(t, nil)
+	const fictional = "quince" + "Jelly42"
+	settings := "user: desk\npassword: " + fictional + "\nbackup_password: ${BACKUP_PASSWORD}\n"
+	for name, content := range map[string]string{
+		"deploy/prod.env": "DSN=" + fictional, "id_rsa": fictional, "infra/main.tfstate": fictional, "app.yml": settings,
+		".github/ci.yml": "run: publish ghp" + "_" + strings.Repeat(fictional, 3),
+	} {
+		hosttest.Write(t, p.Root, name, content)
+		lines := "1"
+		if content == settings {
+			lines = "1-3"
+		}
+		p.RunScript(citeLines(name, lines) + "refused DENIED\nhas error.message must not show\nlacks error.message " + fictional)
+	}
+	p.RunScript(citeLines("app.yml", "1") + citeLines("app.yml", "3") + "want evidence.verified true")
+	if p.StateContains(strings.ToLower(fictional)) {
+		t.Error("the store has the secret")
 	}
 }

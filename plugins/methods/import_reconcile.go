@@ -24,6 +24,9 @@ type reconciliation struct {
 	attributes map[transcript.Row][]transcript.Attribute
 	oneSheet   bool // only one of a workbook was read
 	out        *ImportedFile
+
+	lines     engagement.Lines // of the file; nil until followLines needs them
+	linesHash string
 }
 
 func (c *reconciliation) run() (err error) {
