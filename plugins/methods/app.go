@@ -32,7 +32,7 @@ func readReport(call *sdk.Call, in sdk.ResourceRequest) (sdk.Content, error) {
 	if err != nil {
 		return sdk.Content{}, err
 	}
-	report, err := reportOf(call, project, artifactID)
+	report, _, err := reportOf(call, project, artifactID)
 	if err != nil {
 		return sdk.Content{}, err
 	}

@@ -57,7 +57,7 @@ func export(call *sdk.Call, in SdExportInput) (SdExportOutput, error) {
 }
 
 func (x *exporter) writeReport(project engagement.Project, in SdExportInput) error {
-	report, err := reportOf(x.call, project, in.ArtifactID)
+	report, states, err := reportOf(x.call, project, in.ArtifactID)
 	if err != nil {
 		return err
 	}
@@ -80,7 +80,7 @@ func (x *exporter) writeReport(project engagement.Project, in SdExportInput) err
 	if in.Format == formatSVG {
 		return x.writePictures(report)
 	}
-	return x.writeContributed(report, in)
+	return x.writeContributed(report, states, in)
 }
 
 // caution adds to the note what a person should hear of the findings before they share them.

@@ -37,15 +37,12 @@ func findFormat(call *sdk.Call, name string) (sdk.FormatInfo, error) {
 }
 
 // writeContributed has another plugin write the report.
-func (x *exporter) writeContributed(report render.Report, in SdExportInput) error {
+func (x *exporter) writeContributed(report render.Report, states []engagement.State, in SdExportInput) error {
 	format, err := findFormat(x.call, in.Format)
 	if err != nil {
 		return err
 	}
-	given, err := exportReportOf(x.call, report, in)
-	if err != nil {
-		return err
-	}
+	given := exportReportOf(x.call, report, states, in.ProjectID)
 	name := cmp.Or(in.ArtifactID, "report")
 	if format.Extension != "."+in.Format { // another format may end the same
 		name += "-" + format.ID
@@ -91,12 +88,11 @@ func omitsLimitation(file []byte, a sdk.ExportArtifact) bool {
 }
 
 // exportReportOf returns what a contributed format is given: the artifacts as written, and the evidence as it stands.
-func exportReportOf(call *sdk.Call, report render.Report, in SdExportInput) (sdk.ExportReport, error) {
+func exportReportOf(call *sdk.Call, report render.Report, states []engagement.State, projectID string) sdk.ExportReport {
 	given := sdk.ExportReport{
-		ProjectID: in.ProjectID, Title: report.Project.Name, GeneratedAt: report.GeneratedAt, Evidence: map[string]sdk.ExportEvidence{},
+		ProjectID: projectID, Title: report.Project.Name, GeneratedAt: report.GeneratedAt, Evidence: map[string]sdk.ExportEvidence{},
 		Factcheck: sdk.ExportFactcheck{Pass: report.Factcheck.Pass, Limitation: report.Factcheck.Limitation, Findings: messagesOf(report.Factcheck.Findings)},
 	}
-	states, err := engagement.AllCurrent(call, in.ProjectID, in.ArtifactID)
 	cited := map[string]bool{}
 	for _, s := range states {
 		method, _ := call.Contributions.Method(s.MethodID) // it may no longer be mounted
@@ -113,7 +109,7 @@ func exportReportOf(call *sdk.Call, report render.Report, in SdExportInput) (sdk
 			given.Evidence[e.ID] = exportEvidenceOf(e)
 		}
 	}
-	return given, err
+	return given
 }
 
 func exportEvidenceOf(e engagement.Shown) sdk.ExportEvidence {

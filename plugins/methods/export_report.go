@@ -11,15 +11,15 @@ import (
 	"github.com/proviso-mcp/proviso/sdk"
 )
 
-// reportOf gathers what an export shows of one artifact or, for "", of all.
-func reportOf(call *sdk.Call, p engagement.Project, artifactID string) (r render.Report, err error) {
+// reportOf gathers what an export shows of one artifact or, for "", of all, and returns those artifacts too.
+func reportOf(call *sdk.Call, p engagement.Project, artifactID string) (r render.Report, states []engagement.State, err error) {
 	phase, advances, err := p.Phase(call)
 	if err != nil {
-		return r, err
+		return r, states, err
 	}
 	states, discarded, err := engagement.WithDiscarded(call, p.ProjectID, artifactID)
 	if err != nil {
-		return r, err
+		return r, states, err
 	}
 	for _, s := range discarded {
 		if s.Discarded.Reviewed() {
@@ -30,15 +30,15 @@ func reportOf(call *sdk.Call, p engagement.Project, artifactID string) (r render
 	r.Factcheck = factcheckOf(call, sdk.GateCheck{ProjectID: p.ProjectID, From: phase, ArtifactID: artifactID})
 	history, err := readHistory(call, p.ProjectID)
 	if err != nil {
-		return r, err
+		return r, states, err
 	}
 	evidence, err := citedEvidence(call, states)
 	if err != nil {
-		return r, err
+		return r, states, err
 	}
 	files, err := engagement.ReadSources(call, evidence...)
 	if err != nil {
-		return r, err
+		return r, states, err
 	}
 	census, methods := engagement.NewCensus(call, p), map[string]sdk.Method{}
 	for i := range states {
@@ -48,7 +48,7 @@ func reportOf(call *sdk.Call, p engagement.Project, artifactID string) (r render
 		}
 		total, err := census.For(methods[s.MethodID])
 		if err != nil {
-			return r, err
+			return r, states, err
 		}
 		s.Files = files
 		r.Artifacts = append(r.Artifacts, renderedArtifact(*s, methods[s.MethodID], total, history))
@@ -58,13 +58,13 @@ func reportOf(call *sdk.Call, p engagement.Project, artifactID string) (r render
 	}
 	r.Basis = engagement.BasisOf(states...)
 	if r.Project, err = studyOf(call, p, census, r.Artifacts); err != nil {
-		return r, err
+		return r, states, err
 	}
 	for _, a := range advancesOf(p, advances) {
 		r.Project.Gates = append(r.Project.Gates, render.Gate{From: a.From, To: a.To, At: a.At, Imported: a.Imported})
 	}
 	r.Turns, err = turnsAround(call, p, evidence)
-	return r, err
+	return r, states, err
 }
 
 // reviewHistory has the reviews that decide nothing now, and that a reader must still be told of.
