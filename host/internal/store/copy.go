@@ -22,22 +22,26 @@ type Copied struct {
 }
 
 // table is what is copied of one, in an order that both engines agree on.
-type table struct{ name, columns, order string }
+type table struct {
+	name, columns, order string
+	since                int // the first format that has it
+}
 
 var tables = []table{
-	{"collections", "name, digest, definition", "name"},
-	{"records", "seq, collection, id, scope, body", "seq"},
-	{"refs", "source, target", "source, target"},
-	{"words", "rowid, stems", "rowid"},
-	{"journal", "plugin, path, data", "seq"},
-	{"outcomes", "seq, key, request, made, erased, reply", "seq"},
-	{"tenant", "name, bytes, overdraft", "bytes"},
+	{"collections", "name, digest, definition", "name", 1},
+	{"records", "seq, collection, id, scope, body", "seq", 1},
+	{"refs", "source, target", "source, target", 1},
+	{"words", "rowid, stems", "rowid", 1},
+	{"journal", "plugin, path, data", "seq", 1},
+	{"outcomes", "seq, key, request, made, erased, reply", "seq", 2},
+	{"tenant", "name, bytes, overdraft", "bytes", 2},
 }
 
 // Copy copies every tenant of one store to another that is empty. It needs only Dir or URL
 // of each, and no plugin. A tenant is read from one snapshot, so the source can be in use, and
 // is written in one transaction, which commits only if it reads back the same.
 func Copy(ctx context.Context, from, to Options) (copied Copied, err error) {
+	from = from.unmigrated()
 	source, target := New(from), New(to) // open throughout, to keep their pools
 	defer source.Close()
 	defer target.Close()
@@ -64,7 +68,7 @@ func Copy(ctx context.Context, from, to Options) (copied Copied, err error) {
 func (s *Store) checkEmpty(ctx context.Context) error {
 	tenants, err := s.engine.tenants(ctx)
 	for i := 0; i < len(tenants) && err == nil; i++ {
-		other := newStore(s.Options, tenants[i])
+		other := newStore(s.unmigrated(), tenants[i])
 		var db database
 		if db, err = other.open(ctx, false); db != nil {
 			err = view(ctx, db, func(q *snapshot) error { return refuseUsed(ctx, q) })
@@ -102,7 +106,7 @@ func (c *Copied) add(ctx context.Context, source, target *Store, replace bool) e
 				err = refuseUsed(ctx, tx)
 			}
 			if err == nil {
-				rows, err = target.newWriter(tx).replaceAll(ctx, q)
+				rows, err = target.newWriter(tx).replaceAll(ctx, q, source.engine)
 			}
 			return err
 		})
@@ -118,13 +122,25 @@ func (c *Copied) add(ctx context.Context, source, target *Store, replace bool) e
 }
 
 // replaceAll gives every table the rows of another store's, and returns how many each has.
-func (w *writer) replaceAll(ctx context.Context, from querier) (rows map[string]int, err error) {
+func (w *writer) replaceAll(ctx context.Context, from querier, its dialect) (rows map[string]int, err error) {
+	var format int
+	if err := from.QueryRowContext(ctx, its.formatQuery()).Scan(&format); err != nil {
+		return nil, err
+	}
 	if err := w.clear(ctx); err != nil {
 		return nil, err
 	}
 	rows = map[string]int{}
 	for _, t := range tables {
+		if t.since > format {
+			continue
+		}
 		if rows[t.name], err = t.copy(ctx, from, w); err != nil {
+			return nil, err
+		}
+	}
+	if rows["tenant"] == 0 {
+		if err := w.exec(ctx, blankTenant); err != nil {
 			return nil, err
 		}
 	}
@@ -135,6 +151,8 @@ func (w *writer) replaceAll(ctx context.Context, from querier) (rows map[string]
 	}
 	return rows, w.recount(ctx)
 }
+
+const blankTenant = "INSERT INTO tenant VALUES ('', 0, 0)"
 
 // clear empties every table.
 func (w *writer) clear(ctx context.Context) error {

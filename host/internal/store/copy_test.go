@@ -111,3 +111,36 @@ func TestADamagedTenantIsListedAndDeleted(t *testing.T) {
 	hosttest.Must(t, store.DeleteTenant(t.Context(), at, "broken"))
 	hosttest.Contains(t, list(), "sound", "!damaged")
 }
+
+func TestAnOlderStoreIsMeasuredAndCopiedWithoutMigratingIt(t *testing.T) {
+	eachEngine(t, func(t *testing.T, place func() store.Options) {
+		at, downgrade := place(), "PRAGMA user_version = 1"
+		if at.Tenant = "north"; at.URL != "" {
+			downgrade = "UPDATE proviso_format SET version = 1"
+		}
+		older := open(t, at)
+		put(t, older, `{"id":"a","room":"hall"}`)
+		before, err := store.Measure(t.Context(), at, "north")
+		hosttest.Must(t, err)
+		store.Exec(t, older, "DROP TABLE tenant")
+		store.Exec(t, older, "DROP TABLE outcomes")
+		store.Exec(t, older, downgrade)
+
+		at.Tenant = ""
+		one, whole := store.Options{Dir: t.TempDir()}, store.Options{Dir: t.TempDir()}
+		_, err = store.CopyTenant(t.Context(), at, one, "north", "", false)
+		hosttest.Must(t, err)
+		_, err = store.Copy(t.Context(), at, whole)
+		hosttest.Must(t, err)
+		_, err = store.Tenants(t.Context(), at)
+		hosttest.Must(t, err)
+		for _, kept := range []store.Options{at, one, whole} {
+			if u, err := store.Measure(t.Context(), kept, "north"); err != nil || u.RecordBytes != before.RecordBytes {
+				t.Errorf("got %+v, %v; want %d bytes", u, err, before.RecordBytes)
+			}
+		}
+		if store.WhileWriting(t, older, "DELETE FROM outcomes", func() {}) == nil {
+			t.Error("the source was migrated")
+		}
+	})
+}

@@ -18,7 +18,8 @@ const waitTimeout = 20 * time.Second
 // engine is where one tenant's records are: a folder with SQLite's file, or a schema in PostgreSQL.
 type engine interface {
 	dialect
-	// open returns the database in the current format. It may return nil if there is none and create is false.
+	// open returns the database in the current format, unless keepFormat is set.
+	// It may return nil if there is none and create is false.
 	open(ctx context.Context, create bool) (database, error)
 	// tenants lists the digests of the tenants that are kept beside the workspace's own records, which are "".
 	tenants(ctx context.Context) ([]string, error)
@@ -44,6 +45,8 @@ type database interface {
 
 // dialect is the SQL that the engines do not share.
 type dialect interface {
+	// formatQuery asks for the format of the tables.
+	formatQuery() string
 	// member is the JSON of one field of body, or NULL.
 	member(field string) string
 	// These narrow a selection: by id, by a field's value or one of several, by one of several in a list, and by text.
@@ -52,6 +55,7 @@ type dialect interface {
 	oneOf(s *selection, field string, values []*jsontree.Value)
 	contains(s *selection, field string, values []*jsontree.Value)
 	match(s *selection, stems []string)
+	matchAll(s *selection, stems []string) // which needs at least one
 	// grouping says how to count by a field.
 	grouping(c collection, field string) grouping
 	// within keeps a query for seq and record from sending much more than some bytes.

@@ -46,7 +46,7 @@ func (f *folder) open(ctx context.Context, create bool) (database, error) {
 	if err := checkFiles(f.file()); err != nil {
 		return nil, err
 	}
-	db, err := openFile(ctx, f.file(), f.Collections)
+	db, err := openFile(ctx, f.file(), f.Options)
 	if err != nil {
 		return nil, err
 	}

@@ -51,7 +51,7 @@ func (s *schema) diskBytes(ctx context.Context) (total int64, err error) {
 		names = append(names, s.ready.at.name(table))
 	}
 	err = view(ctx, s.ready, func(q *snapshot) error {
-		return q.QueryRowContext(ctx, "SELECT sum(pg_total_relation_size(name::regclass)) FROM unnest($1::text[]) AS name", names).Scan(&total)
+		return q.QueryRowContext(ctx, "SELECT sum(pg_total_relation_size(to_regclass(name))) FROM unnest($1::text[]) AS name", names).Scan(&total)
 	})
 	return total, err
 }

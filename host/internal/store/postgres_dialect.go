@@ -20,6 +20,8 @@ type postgresDialect struct{}
 // indexedLength is how many characters of a value's JSON an index holds.
 const indexedLength = 256
 
+func (postgresDialect) formatQuery() string { return "SELECT version FROM proviso_format" }
+
 func (postgresDialect) member(field string) string { return "member(body, '" + field + "')" }
 
 func (d postgresDialect) indexed(field string) string {
@@ -58,6 +60,11 @@ func (postgresDialect) contains(s *selection, field string, values []*jsontree.V
 
 func (postgresDialect) match(s *selection, stems []string) {
 	s.from, s.rank = "records JOIN ("+fmt.Sprintf(postgresRank, s.bind(stems))+") AS ranked ON seq = rowid", "score DESC"
+}
+
+// matchAll asks for an array, so that the planner cannot choose to walk the records and test each.
+func (postgresDialect) matchAll(s *selection, stems []string) {
+	s.and("seq = ANY (ARRAY(SELECT rowid FROM words WHERE string_to_array(stems, ' ') @> " + s.bind(stems) + "::text[]))")
 }
 
 func (d postgresDialect) grouping(c collection, field string) grouping {

@@ -95,6 +95,8 @@ func (s *schema) migrate(ctx context.Context, db *postgres) error {
 		return tooNew(format)
 	case format < 1 && len(relations) > 0:
 		return fault.New(fault.Storage, "The schema %s in the database is not Proviso's. It was not changed.", db.at.schema)
+	case format > 0 && s.keepFormat:
+		return nil
 	case format < len(postgresMigrations):
 		steps = append(slices.Clone(postgresMigrations[format:]), fmt.Sprint("UPDATE proviso_format SET version = ", len(postgresMigrations)))
 	}

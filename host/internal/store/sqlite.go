@@ -49,7 +49,7 @@ func uriPath(path string) string {
 	return "//" + location.EscapedPath()
 }
 
-func openFile(ctx context.Context, path string, collections map[string]manifest.Collection) (*sqliteFile, error) {
+func openFile(ctx context.Context, path string, options Options) (*sqliteFile, error) {
 	disk, err := findVolume(filepath.Dir(path))
 	if err != nil {
 		return nil, err
@@ -64,14 +64,14 @@ func openFile(ctx context.Context, path string, collections map[string]manifest.
 	// SQLite does not wait when two processes change the journal of one file.
 	for deadline := time.Now().Add(waitTimeout); ; time.Sleep(10 * time.Millisecond) {
 		if f.hasLog, err = chooseJournal(ctx, db, disk.isRemote(runtime.GOOS)); err == nil {
-			err = migrate(ctx, db)
+			err = migrate(ctx, db, options.keepFormat)
 		}
 		if codeOf(err) != codes.SQLITE_BUSY || time.Now().After(deadline) {
 			break
 		}
 	}
 	if err == nil {
-		err = createIndexes(ctx, db, collections)
+		err = createIndexes(ctx, db, options.Collections)
 	}
 	if err == nil {
 		f.reader, err = sql.Open("sqlite", source)
@@ -107,11 +107,11 @@ func openMemory(ctx context.Context) (*sql.DB, error) {
 		return nil, err
 	}
 	db.SetMaxOpenConns(1)
-	return db, migrate(context.WithoutCancel(ctx), db)
+	return db, migrate(context.WithoutCancel(ctx), db, false)
 }
 
-func migrate(ctx context.Context, db *sql.DB) error {
-	if format, err := formatOf(ctx, db); err != nil || format == len(sqliteMigrations) {
+func migrate(ctx context.Context, db *sql.DB, keepFormat bool) error {
+	if format, err := formatOf(ctx, db); err != nil || format == len(sqliteMigrations) || keepFormat && format > 0 {
 		return err
 	}
 	return transact(ctx, db, func(tx writeTx) error {

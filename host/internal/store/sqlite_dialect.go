@@ -13,6 +13,8 @@ type sqliteDialect struct{}
 // sqliteValue is a field as a value of SQL. The indexes are on it.
 func sqliteValue(field string) string { return "body ->> '$." + field + "'" }
 
+func (sqliteDialect) formatQuery() string { return "PRAGMA user_version" }
+
 func (sqliteDialect) member(field string) string { return `body -> '$."` + field + `"'` }
 
 func (sqliteDialect) among(s *selection, ids []string) {
@@ -39,14 +41,21 @@ func (sqliteDialect) contains(s *selection, field string, values []*jsontree.Val
 	s.and("EXISTS (SELECT 1 FROM json_each(body, '$." + field + "') WHERE value IN (" + wanted + "))")
 }
 
-// match quotes each stem, so that a user's text cannot become FTS5's syntax.
 func (sqliteDialect) match(s *selection, stems []string) {
-	query := `""`
-	for _, stem := range stems {
-		query += ` OR "` + strings.ReplaceAll(stem, `"`, "") + `"`
+	matchJoined(s, append([]string{""}, stems...), " OR ")
+	s.rank = "bm25(words)"
+}
+
+func (sqliteDialect) matchAll(s *selection, stems []string) { matchJoined(s, stems, " AND ") }
+
+// matchJoined quotes each stem, so that a user's text cannot become FTS5's syntax.
+func matchJoined(s *selection, stems []string, operator string) {
+	quoted := make([]string, len(stems))
+	for i, stem := range stems {
+		quoted[i] = `"` + strings.ReplaceAll(stem, `"`, "") + `"`
 	}
-	s.from, s.rank = "words CROSS JOIN records ON seq = words.rowid", "bm25(words)"
-	s.and("words MATCH " + s.bind(query))
+	s.from = "words CROSS JOIN records ON seq = words.rowid"
+	s.and("words MATCH " + s.bind(strings.Join(quoted, operator)))
 }
 
 func (sqliteDialect) grouping(c collection, field string) grouping {

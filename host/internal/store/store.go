@@ -36,6 +36,15 @@ type Options struct {
 	// Publish puts a committed file in place. The journal may be a stranger's
 	// too, so it must check that the plugin may write there.
 	Publish func(plugin, path string, data []byte) error
+
+	// keepFormat opens an older store without migrating it, which would lock out the servers that are using it.
+	keepFormat bool
+}
+
+// unmigrated returns the options for a store that is only to be looked at or copied.
+func (o Options) unmigrated() Options {
+	o.keepFormat = true
+	return o
 }
 
 // Store is the records of one tenant, which other processes may share. It is safe for

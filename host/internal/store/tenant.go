@@ -49,7 +49,7 @@ func Tenants(ctx context.Context, at Options) ([]Tenant, error) {
 	}
 	all := []Tenant{}
 	for _, id := range slices.DeleteFunc(ids, func(id string) bool { return id == "" }) {
-		s := newStore(at, id)
+		s := newStore(at.unmigrated(), id)
 		tenant, err := s.describe(ctx, id)
 		if s.Close(); err != nil {
 			tenant.Error = storageFault(err).Error()
@@ -67,7 +67,15 @@ func (s *Store) describe(ctx context.Context, id string) (Tenant, error) {
 		return t, err
 	}
 	err = view(ctx, db, func(q *snapshot) error {
-		return q.QueryRowContext(ctx, "SELECT name, bytes FROM tenant").Scan(&t.Name, &t.RecordBytes)
+		var format int
+		if err := q.QueryRowContext(ctx, s.engine.formatQuery()).Scan(&format); err != nil {
+			return err
+		}
+		query := "SELECT name, bytes FROM tenant"
+		if format == 1 {
+			query = "SELECT '', " + countedSum + " FROM records WHERE " + isCounted
+		}
+		return q.QueryRowContext(ctx, query).Scan(&t.Name, &t.RecordBytes)
 	})
 	if err != nil {
 		return t, err
@@ -99,7 +107,7 @@ func findTenant(ctx context.Context, at Options, nameOrID string) (*Store, strin
 
 // Measure returns what a tenant holds.
 func Measure(ctx context.Context, at Options, tenant string) (Usage, error) {
-	s, id, err := findTenant(ctx, at, tenant)
+	s, id, err := findTenant(ctx, at.unmigrated(), tenant)
 	if err != nil {
 		return Usage{}, err
 	}
@@ -124,7 +132,7 @@ func Measure(ctx context.Context, at Options, tenant string) (Usage, error) {
 // CopyTenant is Copy for one tenant, which as can give another name. With replace,
 // what the target holds for that tenant is erased, and otherwise it must hold nothing.
 func CopyTenant(ctx context.Context, from, to Options, tenant, as string, replace bool) (copied Copied, err error) {
-	source, id, err := findTenant(ctx, from, tenant)
+	source, id, err := findTenant(ctx, from.unmigrated(), tenant)
 	if err != nil {
 		return copied, fmt.Errorf("the source: %w", err)
 	}
@@ -158,7 +166,7 @@ func (s *Store) eraseAll(ctx context.Context) error {
 	}
 	err = db.write(ctx, func(tx writeTx) error {
 		w := s.newWriter(tx)
-		return errors.Join(w.clear(ctx), w.exec(ctx, "INSERT INTO tenant VALUES ('', 0, 0)"))
+		return errors.Join(w.clear(ctx), w.exec(ctx, blankTenant))
 	})
 	if err != nil {
 		return storageFault(err)
