@@ -94,6 +94,10 @@ capabilities: files: {
 	path!: string
 	kind!: #FileKind
 	size:  *0 | int @go(type=int64)
+	// The store keeps a file at this path, which was uploaded or written over HTTP.
+	stored?: bool
+	// That one is not what this call reads: for a local caller, a file on disk comes first.
+	shadowed?: bool
 }
 
 // #FileKind is what stands at a path. Denied means that the plugin may not know.

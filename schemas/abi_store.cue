@@ -74,6 +74,8 @@ _#Keys: {
 	where?: #Where
 	// Ranks records by these words, and leaves out those with none of them.
 	search?: string
+	// Makes a search keep to records with all of its first 32 words, and not rank them, which is far cheaper.
+	allWords?: bool
 	// If set, the only fields returned. Decoding is slow in a module, so ask for few.
 	fields?: [...string]
 	// Reverses the order, which is that of first writing.

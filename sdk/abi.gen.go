@@ -1533,6 +1533,10 @@ type FileInfo struct {
 	Path string   `json:"path"`
 	Kind FileKind `json:"kind"`
 	Size int64    `json:"size"`
+	// The store keeps a file at this path, which was uploaded or written over HTTP.
+	Stored bool `json:"stored,omitempty"`
+	// That one is not what this call reads: for a local caller, a file on disk comes first.
+	Shadowed bool `json:"shadowed,omitempty"`
 }
 
 // FileKind is what stands at a path. Denied means that the plugin may not know.
@@ -1745,6 +1749,9 @@ type Query struct {
 	Where Where `json:"where,omitempty"`
 	// Ranks records by these words, and leaves out those with none of them.
 	Search string `json:"search,omitempty"`
+	// Makes a search keep to records with all of its first 32 words, and not rank them, which is far
+	// cheaper.
+	AllWords bool `json:"allWords,omitempty"`
 	// If set, the only fields returned. Decoding is slow in a module, so ask for few.
 	Fields []string `json:"fields,omitempty"`
 	// Reverses the order, which is that of first writing.

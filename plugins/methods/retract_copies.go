@@ -57,9 +57,16 @@ func (r *retraction) addCopies() error {
 		}
 		r.words.Add(e.Body, question)
 	}
+	// A ranked search also finds a part of the words, but its cost grows with all the evidence in the store.
+	const maxRanked = 75_000 // searches, times pieces of evidence
+	stored, err := Evidence.Count(r.call, sdk.Query{})
+	if err != nil {
+		return err
+	}
 	copies := map[string]*engagement.Evidence{}
-	for _, e := range r.sample() {
-		alike, err := r.alike(e.Body)
+	for i, e := range r.sample() {
+		ranked := e.ID == r.EvidenceID || (i+1)*stored <= maxRanked
+		alike, err := r.search(sdk.Query{Search: e.Body, AllWords: !ranked})
 		if err != nil {
 			return err
 		}
@@ -81,13 +88,28 @@ func (r *retraction) addCopies() error {
 			copies[typed.ID] = &typed
 		}
 	}
+	err = r.noteSample()
 	maps.Copy(r.chosen, copies)
-	return nil
+	return err
 }
 
-// alike returns the evidence that is most like a text, and is to stay.
-func (r *retraction) alike(text string) ([]engagement.Evidence, error) {
-	page, err := Evidence.List(r.call, sdk.Query{Scope: r.ProjectID, Search: text, Limit: 20})
+// noteSample says so if only some of a source was searched for. A participant's other evidence goes by their name.
+func (r *retraction) noteSample() error {
+	searched, all := len(r.sample()), len(r.unerased())
+	if r.Participant != "" || searched == all {
+		return nil
+	}
+	inProject, err := Evidence.Count(r.call, sdk.Query{Scope: r.ProjectID})
+	if inProject > len(r.chosen) {
+		r.notef("Other imports were searched for %d of the %d pieces. If a file under copies was imported, retract it too.", searched, all)
+	}
+	return err
+}
+
+// search returns the first evidence that a search finds, but for what is to go.
+func (r *retraction) search(query sdk.Query) ([]engagement.Evidence, error) {
+	query.Scope, query.Limit = r.ProjectID, 20
+	page, err := Evidence.List(r.call, query)
 	return slices.DeleteFunc(page.Records, func(e engagement.Evidence) bool {
 		return r.chosen[e.ID] != nil || e.State == engagement.Retracted
 	}), err
@@ -176,7 +198,7 @@ func (r *retraction) withoutEchoes(text string, near bool) (string, error) {
 			continue
 		}
 		words := text[run.Start:run.End]
-		alike, err := r.alike(words)
+		alike, err := r.search(sdk.Query{Search: words, AllWords: true})
 		if err != nil {
 			return "", err
 		}

@@ -36,6 +36,7 @@ func (r *retraction) findCopies(known Remaining) (found []string) {
 			originals[f.Size], folders[path.Dir(f.Path)] = append(originals[f.Size], f.Path), true
 		}
 	}
+	r.noteUnsearched(known, files)
 	// In a large root, read first where a copy is most likely.
 	distance := func(f sdk.FileInfo) int {
 		switch ending := path.Ext(f.Path); {
@@ -69,6 +70,24 @@ func (r *retraction) findCopies(known Remaining) (found []string) {
 		r.notef("%s could not be searched for copies.", engagement.Counted(unread, "other file"))
 	}
 	return append(found, r.companionsOf(slices.Concat(known.SourceFiles, found), listed)...)
+}
+
+// noteUnsearched owns up to the files that a listing does not reach.
+func (r *retraction) noteUnsearched(known Remaining, files []sdk.FileInfo) {
+	var shadowed []string
+	unlisted := slices.Clone(known.SourceFiles)
+	for _, f := range files {
+		unlisted = slices.DeleteFunc(unlisted, func(name string) bool { return name == f.Path })
+		if f.Shadowed && !slices.Contains(known.all(), f.Path) {
+			shadowed = append(shadowed, r.shownPath(f.Path))
+		}
+	}
+	if len(shadowed) > 0 {
+		r.notef("Each of these in the store was not searched, since a file on disk has its path: %s.", strings.Join(shadowed, ", "))
+	}
+	if len(unlisted) > 0 {
+		r.notef("A source is in a part of the server's disk that this call cannot read, so no copies were looked for there.")
+	}
 }
 
 // holdsWords reports whether a file is the same as one of the originals, or has much of what was said, or a long passage of it.

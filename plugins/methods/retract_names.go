@@ -25,7 +25,7 @@ func ownNames(name string, others []string) []string {
 // findMentions lists the evidence that names the participant. It is somebody else's, so it stays as it is.
 func (r *retraction) findMentions() error {
 	for _, name := range r.ownNames {
-		alike, err := r.alike(name)
+		alike, err := r.search(sdk.Query{Search: name, AllWords: true})
 		if err != nil {
 			return err
 		}

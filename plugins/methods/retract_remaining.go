@@ -62,17 +62,38 @@ func (r *retraction) nameFiles() error {
 		r.notef("The paths under pseudonymised are not the real ones. The person can tell each file by its folder and size, "+
 			"or list the real paths with `proviso methods copies %s`. Never run that yourself: it shows real names.", r.ProjectID)
 	}
+	if stored := inStore(r.call, left); len(stored) > 0 {
+		r.notef(storedAdvice+" %s.", strings.Join(mapStrings(stored, r.shownPath), ", "))
+	}
 	return cmp.Or(err, r.noteOtherProjects(left))
 }
 
-// showPath returns a path as a model may see it, and lists it in the answer if that is not the real one.
-func (r *retraction) showPath(name string) string {
-	shown := r.names.Path(name)
-	if i := slices.IndexFunc(r.sources, func(s engagement.Source) bool { return s.Path == name }); i >= 0 {
-		shown = r.sources[i].ShownPath
-	} else if r.mapErr != nil && name != r.project.Pseudonyms && name != "" {
-		shown = "…" + path.Ext(name)
+const storedAdvice = "These files are kept in the store, words and all, until each is erased over HTTP with DELETE /files/PATH:"
+
+// inStore returns those of the files that were uploaded or exported over HTTP.
+func inStore(call *sdk.Call, files Remaining) (stored []string) {
+	infos, _ := call.Files.Stat(files.all()...)
+	for _, info := range infos {
+		if info.Stored {
+			stored = append(stored, info.Path)
+		}
 	}
+	return stored
+}
+
+// shownPath returns a path as a model may see it.
+func (r *retraction) shownPath(name string) string {
+	if i := slices.IndexFunc(r.sources, func(s engagement.Source) bool { return s.Path == name }); i >= 0 {
+		return r.sources[i].ShownPath
+	} else if r.mapErr != nil && name != r.project.Pseudonyms && name != "" {
+		return "…" + path.Ext(name)
+	}
+	return r.names.Path(name)
+}
+
+// showPath is shownPath, and lists the path in the answer if it is not the real one.
+func (r *retraction) showPath(name string) string {
+	shown := r.shownPath(name)
 	if shown != name {
 		file := SizedFile{Path: shown}
 		if infos, err := r.call.Files.Stat(name); err == nil {
@@ -118,6 +139,9 @@ func listCopies(call *sdk.Call, in CopiesCommandInput) (report sdk.Report[Projec
 	}
 	if report.Data.Remaining, err = remainingFiles(call, project, byID); len(report.Data.all()) > 0 {
 		report.Text = "These files still hold withdrawn words, or the real names:\n  " + strings.Join(report.Data.all(), "\n  ")
+	}
+	if stored := inStore(call, report.Data.Remaining); len(stored) > 0 {
+		report.Text += "\n" + storedAdvice + "\n  " + strings.Join(stored, "\n  ")
 	}
 	return report, err
 }

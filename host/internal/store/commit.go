@@ -96,9 +96,14 @@ func (t *Tx) apply(ctx context.Context, tx writeTx) error {
 	return w.exec(ctx, w.afterErasing())
 }
 
-// readAgain may hold the write lock, so it gives up before other writers would.
+// readAgain may hold the write lock, so it gives up before other writers would. But an erasure
+// must not fail for being large, so it has several times as long as its reads first took.
 func (t *Tx) readAgain(ctx context.Context, q querier) error {
-	ctx, cancel := context.WithTimeout(ctx, waitTimeout/2)
+	limit := waitTimeout / 2
+	if t.forgets() {
+		limit += 4 * t.reading
+	}
+	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	for _, r := range t.reads {
 		answer, err := r.ask(ctx, q)

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"database/sql"
 	"errors"
+	"time"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 )
@@ -34,7 +35,9 @@ func (t *Tx) read(ctx context.Context, ask question) (answer []byte, err error) 
 		t.ask, err = t.begin(ctx)
 	}
 	if err == nil {
+		began := time.Now()
 		answer, err = t.ask(ctx, ask)
+		t.reading += time.Since(began)
 	}
 	if err != nil {
 		return nil, t.store.recordDamage(err)

@@ -102,7 +102,11 @@ func (t *Tx) selection(name string, f abi.Query) (selection, error) {
 		if len(c.Search) == 0 {
 			return s, fault.New(fault.Invalid, "The collection %s declares no fields to search.", c.name)
 		}
-		t.store.engine.match(&s, stemsOf(f.Search))
+		if stems := stemsOf(f.Search); f.AllWords && len(stems) > 0 {
+			t.store.engine.matchAll(&s, stems)
+		} else {
+			t.store.engine.match(&s, stems)
+		}
 	}
 	return s, nil
 }

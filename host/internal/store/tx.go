@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
@@ -28,7 +29,8 @@ type work struct {
 	ask     asker  // nil before the first read
 	release func() // of the snapshot, if one is kept
 	reads   []read
-	asked   int // bytes of requests
+	asked   int           // bytes of requests
+	reading time.Duration // that they took
 
 	changes  []*change
 	byKey    map[key]*change

@@ -29,10 +29,15 @@ type Views struct {
 // Session is the capability for the length of one call.
 type Session struct {
 	Views
-	// Tenant, if set, holds the caller's own files, and takes what is written in place of the root.
+	// Tenant, if set, holds the caller's own files. Unless the caller is local, it takes what is written in place of the root.
 	Tenant *TenantFiles
+	local  bool
 	// Staged holds what to write at commit, by path.
 	Staged map[string][]byte
+
+	// named is Stat before it is narrowed to what is shared. A caller with no tenant has the workspace's own
+	// records, so it may learn whether a file that they name is still there.
+	named confine.View
 
 	provider *provider
 	call     *capability.Call
@@ -126,7 +131,7 @@ func (c *Session) list(ctx context.Context, r abi.FilesListRequest) ([]abi.FileI
 		found[i] = fileInfo(entry.Path, entry.Info.Size())
 	}
 	stored, err := c.storedFiles(ctx, r.Root)
-	return listOver(found, stored, r.Glob), err
+	return c.listOver(found, stored, r.Glob), err
 }
 
 func (c *Session) stat(ctx context.Context, r abi.FilesStatRequest) ([]abi.FileInfo, error) {
@@ -141,25 +146,32 @@ func (c *Session) stat(ctx context.Context, r abi.FilesStatRequest) ([]abi.FileI
 	if err != nil {
 		return nil, err
 	}
+	if r.Root == "" && c.Tenant != nil && c.call.Caller.Tenant == "" {
+		views.Stat = c.named
+	}
 	found, survey := make([]abi.FileInfo, len(r.Paths)), views.Stat.Survey()
 	defer survey.Close()
 	for i, path := range r.Paths {
 		path = relative(views.Stat.Dir(), path)
-		if over, ok := statIn(stored, path); ok {
+		over, isStored := statIn(stored, path)
+		if isStored && !c.local {
 			found[i] = over
 			continue
 		}
 		switch file, err := survey.Stat(path); {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
+		case isStored && file == nil:
+			found[i] = over
 		case err != nil && !c.unshared(r.Root, path):
 			found[i] = abi.FileInfo{Path: path, Kind: abi.KindDenied}
-		case file == nil:
+		case file == nil, file.IsDir() && c.unshared(r.Root, path):
 			found[i] = abi.FileInfo{Path: path, Kind: abi.KindMissing}
 		case file.IsDir():
 			found[i] = abi.FileInfo{Path: path, Kind: abi.KindFolder}
 		default:
 			found[i] = fileInfo(path, file.Size())
+			found[i].Stored, found[i].Shadowed = over.Stored, over.Stored
 		}
 	}
 	return found, nil

@@ -12,7 +12,8 @@ import (
 )
 
 // A read under the served root tries the tenant's stored files first, then the disk. The same globs apply to both,
-// and for a remote caller the disk may be narrowed to what the operator shares.
+// and for a remote caller the disk may be narrowed to what the operator shares. For a local caller the disk
+// comes first, so that no upload can stand in for one of the operator's files.
 
 // Content returns a granted file's bytes, stored or on disk.
 func (c *Session) Content(ctx context.Context, root, name string) ([]byte, error) {
@@ -39,6 +40,11 @@ func (c *Session) locate(ctx context.Context, root, name string, hashOnly bool) 
 	}
 	if c.Tenant == nil || root != "" || !granted.Allows(name) {
 		return nil, &views.Read, nil
+	}
+	if c.local {
+		if _, err := views.Read.Stat(name); !fault.Is(err, fault.NotFound) {
+			return nil, &views.Read, nil
+		}
 	}
 	switch file, err := c.Tenant.Find(ctx, path.Clean(name)); {
 	case err != nil:
@@ -98,29 +104,36 @@ func (c *Session) storedFiles(ctx context.Context, root string) ([]Stored, error
 	return c.listed, nil
 }
 
+func storedInfo(name string, file Stored) abi.FileInfo {
+	return abi.FileInfo{Path: name, Kind: abi.KindFile, Size: int64(file.Bytes), Stored: true}
+}
+
 // statIn describes a path that is one of the stored files, or a folder of them.
 func statIn(stored []Stored, name string) (abi.FileInfo, bool) {
 	clean, byPath := path.Clean(name), func(file Stored, name string) int { return strings.Compare(file.Path, name) }
 	if i, found := slices.BinarySearchFunc(stored, clean, byPath); found {
-		return fileInfo(name, int64(stored[i].Bytes)), true
+		return storedInfo(name, stored[i]), true
 	}
 	i, _ := slices.BinarySearchFunc(stored, clean+"/", byPath)
 	return abi.FileInfo{Path: name, Kind: abi.KindFolder}, i < len(stored) && strings.HasPrefix(stored[i].Path, clean+"/")
 }
 
 // listOver adds to what a walk found the stored files that match its glob.
-func listOver(found []abi.FileInfo, stored []Stored, glob string) []abi.FileInfo {
-	var over []abi.FileInfo
-	matching := new(confine.Root).View(confine.Grant{Include: []string{glob}})
+func (c *Session) listOver(found []abi.FileInfo, stored []Stored, glob string) []abi.FileInfo {
+	onDisk, matching := len(found), new(confine.Root).View(confine.Grant{Include: []string{glob}})
 	for _, file := range stored {
-		if matching.Allows(file.Path) {
-			over = append(over, fileInfo(file.Path, int64(file.Bytes)))
+		i, both := slices.BinarySearchFunc(found[:onDisk], file.Path, func(f abi.FileInfo, name string) int { return strings.Compare(f.Path, name) })
+		switch {
+		case both && c.local:
+			found[i].Stored, found[i].Shadowed = true, true
+		case both:
+			found[i] = storedInfo(file.Path, file)
+		case matching.Allows(file.Path):
+			found = append(found, storedInfo(file.Path, file))
 		}
 	}
-	if over == nil {
-		return found
+	if len(found) > onDisk {
+		slices.SortFunc(found, func(a, b abi.FileInfo) int { return strings.Compare(a.Path, b.Path) })
 	}
-	all := slices.Concat(over, found) // the stored one stays
-	slices.SortStableFunc(all, func(a, b abi.FileInfo) int { return strings.Compare(a.Path, b.Path) })
-	return slices.CompactFunc(all, func(a, b abi.FileInfo) bool { return a.Path == b.Path })
+	return found
 }

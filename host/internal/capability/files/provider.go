@@ -83,11 +83,13 @@ func (p *provider) begin(call *capability.Call) capability.Session {
 		more := viewsOf(p.env.Root, slices.Concat(p.Read, p.ReadByCommands), p.Stat)
 		c.Read, c.Stat = more.Read, more.Stat
 	}
-	if call.Caller.Remote && p.Shared != nil {
+	if c.named = c.Stat; call.Caller.Remote && p.Shared != nil {
 		c.Read, c.Stat = c.Read.Only(p.Shared), c.Stat.Only(p.Shared)
 	}
 	// The root is the operator's, so what is written for anyone else goes to their store.
-	if guest := p.env.Config.Hosted || call.Caller.Remote || call.Caller.Tenant != ""; guest && call.Tx != nil && !p.env.Borrowed {
+	c.local = !p.env.Config.Hosted && !call.Caller.Remote && call.Caller.Tenant == ""
+	// A token with no tenant shares a local caller's records, so a plugin that has records must see the files behind them.
+	if (!c.local || call.UsesStore && p.env.Plugin.UsesStore()) && call.Tx != nil && !p.env.Borrowed {
 		c.Tenant = &TenantFiles{Tx: call.HostTx(), QuotaMiB: p.env.Config.Limits.FilesMiB}
 	}
 	return c

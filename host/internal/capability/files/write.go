@@ -61,7 +61,7 @@ func (c *Session) Prepare(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	if c.Tenant != nil {
+	if c.Tenant != nil && !c.local {
 		staged := c.Staged
 		c.Staged = nil
 		return c.Tenant.Put(ctx, staged)

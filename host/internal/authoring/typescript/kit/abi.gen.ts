@@ -1664,6 +1664,10 @@ export type FileInfo = {
   /** FileKind is what stands at a path. Denied means that the plugin may not know. */
   kind: FileKind;
   size: number;
+  /** The store keeps a file at this path, which was uploaded or written over HTTP. */
+  stored?: boolean;
+  /** That one is not what this call reads: for a local caller, a file on disk comes first. */
+  shadowed?: boolean;
 };
 
 /** FileKind is what stands at a path. Denied means that the plugin may not know. */
@@ -1849,6 +1853,8 @@ export type StoreListRequest = {
   where?: Where;
   /** Ranks records by these words, and leaves out those with none of them. */
   search?: string;
+  /** Makes a search keep to records with all of its first 32 words, and not rank them, which is far cheaper. */
+  allWords?: boolean;
   /** If set, the only fields returned. Decoding is slow in a module, so ask for few. */
   fields?: string[];
   /** Reverses the order, which is that of first writing. */
@@ -1872,6 +1878,8 @@ export type StoreCountRequest = {
   where?: Where;
   /** Ranks records by these words, and leaves out those with none of them. */
   search?: string;
+  /** Makes a search keep to records with all of its first 32 words, and not rank them, which is far cheaper. */
+  allWords?: boolean;
   /** If set, the only fields returned. Decoding is slow in a module, so ask for few. */
   fields?: string[];
   /** Reverses the order, which is that of first writing. */
@@ -1915,6 +1923,8 @@ export type Query = {
   where?: Where;
   /** Ranks records by these words, and leaves out those with none of them. */
   search?: string;
+  /** Makes a search keep to records with all of its first 32 words, and not rank them, which is far cheaper. */
+  allWords?: boolean;
   /** If set, the only fields returned. Decoding is slow in a module, so ask for few. */
   fields?: string[];
   /** Reverses the order, which is that of first writing. */
