@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/wasm"
 )
 
 // maxDataGap is the longest run of zeros that takes less of the host's memory than a segment of its own.
@@ -17,29 +19,29 @@ type segment struct {
 
 func (s segment) end() uint64 { return uint64(s.address) + uint64(len(s.data)) }
 
-func (m *rewriter) dataCount(r *reader) []byte {
+func (m *rewriter) dataCount(r *wasm.Reader) []byte {
 	m.namesSegments = true
-	return appendU32(nil, r.u32())
+	return wasm.AppendU32(nil, r.U32())
 }
 
 // data checks the segments' sizes, and joins neighbours where that changes nothing. Go's linker
 // writes tens of thousands of segments, and wazero keeps a record of each for the module and every instance.
-func (m *rewriter) data(r *reader) []byte {
+func (m *rewriter) data(r *wasm.Reader) []byte {
 	const passive, explicit = 1, 2
-	original, joinable := r.rest, !m.namesSegments
-	n := r.count()
+	original, joinable := r.Rest, !m.namesSegments
+	n := r.Count()
 	segments := make([]segment, 0, min(n, 100_000)) // Go's linker writes no more, and n is not yet checked
 	var offset []byte
 	for range n {
-		flags := r.u32()
+		flags := r.U32()
 		if flags == explicit {
-			r.u32()
+			r.U32()
 		}
 		if offset = offset[:0]; flags != passive {
 			offset = m.constant(r, offset)
 		}
 		address, fixed := fixedAddress(offset)
-		segments = append(segments, segment{address, r.sized()})
+		segments = append(segments, segment{address, r.Sized()})
 		joinable = joinable && flags == 0 && fixed
 	}
 	slices.SortFunc(segments, func(a, b segment) int { return cmp.Compare(a.address, b.address) })
@@ -47,7 +49,7 @@ func (m *rewriter) data(r *reader) []byte {
 		return original
 	}
 	runs, out := closeRuns(segments), make([]byte, 0, len(original)*3/2)
-	out = appendU32(out, uint32(len(runs)))
+	out = wasm.AppendU32(out, uint32(len(runs)))
 	for _, run := range runs {
 		out = appendJoined(out, run)
 	}
@@ -57,12 +59,12 @@ func (m *rewriter) data(r *reader) []byte {
 // fixedAddress returns the value of a constant expression, if that is an i32 and not negative.
 func fixedAddress(expression []byte) (address uint32, ok bool) {
 	const signBit = 0x40
-	if len(expression) < 3 || expression[0] != opI32Const || expression[len(expression)-2]&signBit != 0 {
+	if len(expression) < 3 || expression[0] != wasm.OpI32Const || expression[len(expression)-2]&signBit != 0 {
 		return 0, false
 	}
-	r := reader{rest: expression[1:]}
-	address = r.u32()
-	return address, r.err == nil && address <= math.MaxInt32
+	r := wasm.Reader{Rest: expression[1:]}
+	address = r.U32()
+	return address, r.Err == nil && address <= math.MaxInt32
 }
 
 func overlap(sorted []segment) bool {
@@ -89,7 +91,7 @@ func closeRuns(sorted []segment) (runs [][]segment) {
 func appendJoined(out []byte, run []segment) []byte {
 	address := run[0].address
 	size := int(run[len(run)-1].end() - uint64(address))
-	out = appendU32(append(appendSigned(append(out, 0, opI32Const), address), opEnd), uint32(size))
+	out = wasm.AppendU32(append(wasm.AppendSigned(append(out, 0, wasm.OpI32Const), address), wasm.OpEnd), uint32(size))
 	out = append(out, make([]byte, size)...)
 	for _, s := range run {
 		copy(out[len(out)-size+int(s.address-address):], s.data)

@@ -1,6 +1,10 @@
 package meter
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/wasm"
+)
 
 // The import that the rewritten module calls. It takes the stack that is left,
 // which is negative on overflow, and returns the work to do before the next call.
@@ -36,16 +40,16 @@ type Import struct {
 	Params, Results int
 }
 
-func (m *rewriter) imports(r *reader) []byte {
-	m.imported = r.count()
-	out := appendU32(nil, m.imported+1)
+func (m *rewriter) imports(r *wasm.Reader) []byte {
+	m.imported = r.Count()
+	out := wasm.AppendU32(nil, m.imported+1)
 	for range m.imported {
-		module, name := string(r.sized()), string(r.sized())
-		if r.byte() != externFunc || module == ImportModule || module == GuardModule {
-			r.failf("the module cannot import %q from %q", name, module)
+		module, name := string(r.Sized()), string(r.Sized())
+		if r.Byte() != externFunc || module == ImportModule || module == GuardModule {
+			r.Failf("the module cannot import %q from %q", name, module)
 		}
 		index := m.typeIndex(r)
-		if r.err != nil {
+		if r.Err != nil {
 			return nil
 		}
 		sig := m.signatures[index]
@@ -58,25 +62,25 @@ func (m *rewriter) imports(r *reader) []byte {
 	return appendFunction(appendName(out, ImportModule), ImportName, m.visitType)
 }
 
-func (m *rewriter) exports(r *reader) []byte {
-	n := r.count()
+func (m *rewriter) exports(r *wasm.Reader) []byte {
+	n := r.Count()
 	var out []byte
 	for i, name := range addedExports {
 		out = appendFunction(out, name, m.imported+1+uint32(len(m.defined)+i))
 	}
 	added := uint32(len(addedExports))
 	if m.HasStart = m.start != nil; m.HasStart {
-		start := &reader{rest: m.start}
+		start := &wasm.Reader{Rest: m.start}
 		out, added = m.function(start, append(appendName(out, StartExport), externFunc)), added+1
-		if start.err != nil || len(start.rest) > 0 {
-			r.failf("the start section names no function")
+		if start.Err != nil || len(start.Rest) > 0 {
+			r.Failf("the start section names no function")
 		}
 	}
 	for range n {
-		name, kind := string(r.sized()), r.byte()
+		name, kind := string(r.Sized()), r.Byte()
 		switch {
 		case strings.HasPrefix(name, reservedPrefix):
-			r.failf("the module cannot export %q", name)
+			r.Failf("the module cannot export %q", name)
 		case name == StartExport && m.HasStart:
 			name = reservedPrefix + name // the host never runs a module as a command
 		case kind == externFunc:
@@ -87,17 +91,17 @@ func (m *rewriter) exports(r *reader) []byte {
 		case externFunc:
 			out = m.function(r, out)
 		case externGlobal:
-			out = appendU32(out, m.global(r))
+			out = wasm.AppendU32(out, m.global(r))
 		default:
-			out = appendU32(out, r.u32())
+			out = wasm.AppendU32(out, r.U32())
 		}
 	}
-	return append(appendU32(nil, n+added), out...)
+	return append(wasm.AppendU32(nil, n+added), out...)
 }
 
-func appendName(out []byte, name string) []byte { return appendSized(out, []byte(name)) }
+func appendName(out []byte, name string) []byte { return wasm.AppendSized(out, []byte(name)) }
 
 // appendFunction writes a function's entry in the import or export section.
 func appendFunction(out []byte, name string, index uint32) []byte {
-	return appendU32(append(appendName(out, name), externFunc), index)
+	return wasm.AppendU32(append(appendName(out, name), externFunc), index)
 }

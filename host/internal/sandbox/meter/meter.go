@@ -17,6 +17,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/wasm"
 )
 
 // Work is what a module does between two visits: well under a millisecond of
@@ -31,24 +33,7 @@ const (
 	maxTotalLocals  = 10_000_000
 )
 
-const (
-	sectionCustom = iota
-	sectionType
-	sectionImport
-	sectionFunction
-	sectionTable
-	sectionMemory
-	sectionGlobal
-	sectionExport
-	sectionStart
-	sectionElement
-	sectionCode
-	sectionData
-	sectionDataCount
-	sectionIDs
-)
-
-const header = "\x00asm\x01\x00\x00\x00"
+const sectionIDs = wasm.SectionDataCount + 1
 
 // Module is a rewritten module.
 type Module struct {
@@ -68,29 +53,29 @@ func Rewrite(module []byte) (Module, error) {
 	if err != nil {
 		return Module{}, err
 	}
-	m := &rewriter{start: sections[sectionStart]}
-	out := append(make([]byte, 0, len(module)*3/2), header...)
+	m := &rewriter{start: sections[wasm.SectionStart]}
+	out := append(make([]byte, 0, len(module)*3/2), wasm.Header...)
 	for _, step := range []struct {
 		id      byte
-		rewrite func(*reader) []byte
+		rewrite func(*wasm.Reader) []byte
 	}{
-		{sectionType, m.types}, {sectionImport, m.imports}, {sectionFunction, m.functions},
-		{sectionTable, m.tables}, {sectionMemory, m.memories}, {sectionGlobal, m.globals},
-		{sectionExport, m.exports}, {sectionElement, m.elements},
-		{sectionDataCount, m.dataCount}, {sectionCode, m.code}, {sectionData, m.data},
+		{wasm.SectionType, m.types}, {wasm.SectionImport, m.imports}, {wasm.SectionFunction, m.functions},
+		{wasm.SectionTable, m.tables}, {wasm.SectionMemory, m.memories}, {wasm.SectionGlobal, m.globals},
+		{wasm.SectionExport, m.exports}, {wasm.SectionElement, m.elements},
+		{wasm.SectionDataCount, m.dataCount}, {wasm.SectionCode, m.code}, {wasm.SectionData, m.data},
 	} {
 		if sections[step.id] == nil {
 			continue
 		}
-		r := &reader{rest: sections[step.id]}
+		r := &wasm.Reader{Rest: sections[step.id]}
 		content := step.rewrite(r)
-		if len(r.rest) > 0 {
-			r.failf("section %d is longer than its contents", step.id)
+		if len(r.Rest) > 0 {
+			r.Failf("section %d is longer than its contents", step.id)
 		}
-		if r.err != nil {
-			return Module{}, r.err
+		if r.Err != nil {
+			return Module{}, r.Err
 		}
-		out = appendSized(append(out, step.id), content)
+		out = wasm.AppendSized(append(out, step.id), content)
 	}
 	m.Binary = out
 	return m.Module, nil
@@ -99,24 +84,26 @@ func Rewrite(module []byte) (Module, error) {
 // splitSections returns sections by id. Those that the rewriter adds to are always present.
 func splitSections(module []byte) ([sectionIDs][]byte, error) {
 	var sections [sectionIDs][]byte
-	body, ok := bytes.CutPrefix(module, []byte(header))
+	body, ok := bytes.CutPrefix(module, []byte(wasm.Header))
 	if !ok {
 		return sections, errors.New("the file is not a core WebAssembly module")
 	}
-	r := &reader{rest: body}
-	for len(r.rest) > 0 {
-		switch id, content := r.byte(), r.sized(); {
-		case id == sectionCustom:
+	r := &wasm.Reader{Rest: body}
+	for len(r.Rest) > 0 {
+		switch id, content := r.Byte(), r.Sized(); {
+		case id == wasm.SectionCustom:
 		case id >= sectionIDs || sections[id] != nil:
 			return sections, fmt.Errorf("section %d is repeated or not supported", id)
 		default:
 			sections[id] = content
 		}
 	}
-	for _, id := range []int{sectionType, sectionImport, sectionFunction, sectionGlobal, sectionExport, sectionCode} {
+	for _, id := range []int{
+		wasm.SectionType, wasm.SectionImport, wasm.SectionFunction, wasm.SectionGlobal, wasm.SectionExport, wasm.SectionCode,
+	} {
 		if sections[id] == nil {
 			sections[id] = []byte{0}
 		}
 	}
-	return sections, r.err
+	return sections, r.Err
 }

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"slices"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/wasm"
 )
 
 // ScriptSection names the custom section in which a module that is an interpreter carries its script.
@@ -12,19 +14,19 @@ const ScriptSection = "proviso:script"
 // CutScript returns a module without any ScriptSection, and the content of its last one.
 // It finds none in a module that is malformed, which Rewrite then refuses.
 func CutScript(module []byte) (code, script []byte, found bool) {
-	body, ok := bytes.CutPrefix(module, []byte(header))
-	kept, r := [][]byte{[]byte(header)}, &reader{rest: body}
-	for ok && len(r.rest) > 0 && r.err == nil {
-		mark := r.rest
-		id, content := r.byte(), &reader{rest: r.sized()}
-		if id == sectionCustom && string(content.sized()) == ScriptSection {
-			script, found = content.rest, true
-		} else if id != sectionCustom {
-			kept = append(kept, r.since(mark))
+	body, ok := bytes.CutPrefix(module, []byte(wasm.Header))
+	kept, r := [][]byte{[]byte(wasm.Header)}, &wasm.Reader{Rest: body}
+	for ok && len(r.Rest) > 0 && r.Err == nil {
+		mark := r.Rest
+		id, content := r.Byte(), &wasm.Reader{Rest: r.Sized()}
+		if id == wasm.SectionCustom && string(content.Sized()) == ScriptSection {
+			script, found = content.Rest, true
+		} else if id != wasm.SectionCustom {
+			kept = append(kept, r.Since(mark))
 		}
 		ok = len(kept) <= sectionIDs
 	}
-	if !ok || !found || r.err != nil {
+	if !ok || !found || r.Err != nil {
 		return nil, nil, false
 	}
 	return slices.Concat(kept...), script, true
@@ -32,34 +34,34 @@ func CutScript(module []byte) (code, script []byte, found bool) {
 
 // WithScript returns an interpreter with a script added, and with its export named entry under each of these names instead.
 func WithScript(interpreter, script []byte, entry string, names []string) ([]byte, error) {
-	body, _ := bytes.CutPrefix(interpreter, []byte(header))
-	out, r, renamed := []byte(header), &reader{rest: body}, false
-	for len(r.rest) > 0 && r.err == nil {
-		id, content := r.byte(), r.sized()
-		if id == sectionExport {
-			content, renamed = exportAs(&reader{rest: content}, entry, names)
+	body, _ := bytes.CutPrefix(interpreter, []byte(wasm.Header))
+	out, r, renamed := []byte(wasm.Header), &wasm.Reader{Rest: body}, false
+	for len(r.Rest) > 0 && r.Err == nil {
+		id, content := r.Byte(), r.Sized()
+		if id == wasm.SectionExport {
+			content, renamed = exportAs(&wasm.Reader{Rest: content}, entry, names)
 		}
-		out = appendSized(append(out, id), content)
+		out = wasm.AppendSized(append(out, id), content)
 	}
-	if r.err != nil || !renamed {
+	if r.Err != nil || !renamed {
 		return nil, errors.New("the interpreter is not a module that exports " + entry)
 	}
-	return appendSized(append(out, sectionCustom), append(appendName(nil, ScriptSection), script...)), nil
+	return wasm.AppendSized(append(out, wasm.SectionCustom), append(appendName(nil, ScriptSection), script...)), nil
 }
 
-func exportAs(r *reader, entry string, names []string) (section []byte, found bool) {
-	n := r.count()
-	section = appendU32(nil, n-1+uint32(len(names)))
+func exportAs(r *wasm.Reader, entry string, names []string) (section []byte, found bool) {
+	n := r.Count()
+	section = wasm.AppendU32(nil, n-1+uint32(len(names)))
 	for range n {
-		mark := r.rest
-		if name, _, index := string(r.sized()), r.byte(), r.u32(); name == entry {
+		mark := r.Rest
+		if name, _, index := string(r.Sized()), r.Byte(), r.U32(); name == entry {
 			for _, alias := range names {
 				section = appendFunction(section, alias, index)
 			}
 			found = true
 		} else {
-			section = append(section, r.since(mark)...)
+			section = append(section, r.Since(mark)...)
 		}
 	}
-	return section, found && r.err == nil
+	return section, found && r.Err == nil
 }

@@ -1,11 +1,12 @@
 package meter
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/wasm"
+)
 
 const (
-	typeI32      = 0x7F
-	typeFunc     = 0x60
-	typeEmpty    = 0x40
 	externFunc   = 0
 	externGlobal = 3
 	pageSize     = 1 << 16
@@ -39,158 +40,158 @@ func (m *rewriter) scratch() uint32 { return m.guestGlobals + 2 }
 func (m *rewriter) emptyType() uint32 { return m.visitType + 1 }
 
 // function moves a function's index past the visit import.
-func (m *rewriter) function(r *reader, out []byte) []byte {
-	index := r.u32()
+func (m *rewriter) function(r *wasm.Reader, out []byte) []byte {
+	index := r.U32()
 	if uint64(index) >= uint64(m.imported)+uint64(len(m.defined)) {
-		r.failf("function %d does not exist", index)
+		r.Failf("function %d does not exist", index)
 	}
 	if index >= m.imported {
 		index++
 	}
-	return appendU32(out, index)
+	return wasm.AppendU32(out, index)
 }
 
-func (m *rewriter) global(r *reader) uint32 {
-	index := r.u32()
+func (m *rewriter) global(r *wasm.Reader) uint32 {
+	index := r.U32()
 	if index >= m.guestGlobals {
-		r.failf("global %d does not exist", index)
+		r.Failf("global %d does not exist", index)
 	}
 	return index
 }
 
 // valueType reads a type that is one byte long, as all of WebAssembly 2.0's are.
-func valueType(r *reader) byte {
-	t := r.byte()
+func valueType(r *wasm.Reader) byte {
+	t := r.Byte()
 	if !isValueType(t) {
-		r.failf("type %#x is not supported", t)
+		r.Failf("type %#x is not supported", t)
 	}
 	return t
 }
 
 func isValueType(t byte) bool { return 0x7B <= t && t <= 0x7F || t == 0x70 || t == 0x6F }
 
-func valueTypes(r *reader) []byte {
-	types := make([]byte, r.count())
+func valueTypes(r *wasm.Reader) []byte {
+	types := make([]byte, r.Count())
 	for i := range types {
 		types[i] = valueType(r)
 	}
 	return types
 }
 
-func (m *rewriter) types(r *reader) []byte {
-	n := r.count()
-	own := r.rest
+func (m *rewriter) types(r *wasm.Reader) []byte {
+	n := r.Count()
+	own := r.Rest
 	m.visitType = n
-	added, next := []byte{typeFunc, 1, typeI32, 1, typeI32, typeFunc, 0, 0}, m.emptyType()+1
+	added, next := []byte{wasm.TypeFunc, 1, wasm.TypeI32, 1, wasm.TypeI32, wasm.TypeFunc, 0, 0}, m.emptyType()+1
 	for range n {
-		if r.byte() != typeFunc {
-			r.failf("only function types are supported")
+		if r.Byte() != wasm.TypeFunc {
+			r.Failf("only function types are supported")
 		}
 		params, results := valueTypes(r), valueTypes(r)
 		block := results
 		if len(results) == 0 {
-			block = []byte{typeEmpty}
+			block = []byte{wasm.TypeEmpty}
 		} else if len(results) > 1 {
-			block, added = appendSigned(nil, next), appendSized(append(added, typeFunc, 0), results)
+			block, added = wasm.AppendSigned(nil, next), wasm.AppendSized(append(added, wasm.TypeFunc, 0), results)
 			next++
 		}
 		m.signatures = append(m.signatures, signature{uint32(len(params)), uint32(len(results)), block})
 	}
-	return append(append(appendU32(nil, next), r.since(own)...), added...)
+	return append(append(wasm.AppendU32(nil, next), r.Since(own)...), added...)
 }
 
 // typeIndex reads the index of one of the original's types.
-func (m *rewriter) typeIndex(r *reader) uint32 {
-	index := r.u32()
+func (m *rewriter) typeIndex(r *wasm.Reader) uint32 {
+	index := r.U32()
 	if index >= m.visitType {
-		r.failf("type %d does not exist", index)
+		r.Failf("type %d does not exist", index)
 	}
 	return index
 }
 
-func (m *rewriter) functions(r *reader) []byte {
-	n := r.count()
-	own := r.rest
+func (m *rewriter) functions(r *wasm.Reader) []byte {
+	n := r.Count()
+	own := r.Rest
 	for range n {
 		m.defined = append(m.defined, m.typeIndex(r))
 	}
-	out := append(appendU32(nil, n+uint32(len(addedExports))), r.since(own)...)
+	out := append(wasm.AppendU32(nil, n+uint32(len(addedExports))), r.Since(own)...)
 	for range addedExports {
-		out = appendU32(out, m.emptyType())
+		out = wasm.AppendU32(out, m.emptyType())
 	}
 	return out
 }
 
-func limits(r *reader) (minimum, maximum uint32) {
-	switch r.byte() {
+func limits(r *wasm.Reader) (minimum, maximum uint32) {
+	switch r.Byte() {
 	case 0:
-		return r.u32(), 1<<32 - 1
+		return r.U32(), 1<<32 - 1
 	case 1:
-		return r.u32(), r.u32()
+		return r.U32(), r.U32()
 	}
-	r.failf("shared and 64-bit memories and tables are not supported")
+	r.Failf("shared and 64-bit memories and tables are not supported")
 	return 0, 0
 }
 
-func (m *rewriter) tables(r *reader) []byte {
-	n := r.count()
-	out := appendU32(nil, n)
+func (m *rewriter) tables(r *wasm.Reader) []byte {
+	n := r.Count()
+	out := wasm.AppendU32(nil, n)
 	for range n {
 		element := valueType(r)
 		minimum, maximum := limits(r)
 		if n > maxTables || minimum > maxTableEntries {
-			r.failf("the module's tables are over the limit of %d, with %d entries each", maxTables, maxTableEntries)
+			r.Failf("the module's tables are over the limit of %d, with %d entries each", maxTables, maxTableEntries)
 		}
-		out = appendU32(appendU32(append(out, element, 1), minimum), min(maximum, maxTableEntries))
+		out = wasm.AppendU32(wasm.AppendU32(append(out, element, 1), minimum), min(maximum, maxTableEntries))
 	}
 	return out
 }
 
-func (m *rewriter) memories(r *reader) []byte {
-	all := r.rest
-	for range r.count() {
+func (m *rewriter) memories(r *wasm.Reader) []byte {
+	all := r.Rest
+	for range r.Count() {
 		pages, _ := limits(r)
 		m.Memory, m.hasMemory = m.Memory+uint64(pages)*pageSize, true
 	}
 	return all
 }
 
-func (m *rewriter) globals(r *reader) []byte {
-	n := r.count()
+func (m *rewriter) globals(r *wasm.Reader) []byte {
+	n := r.Count()
 	var out, shadows []byte
 	for i := range n {
-		global := m.constant(r, []byte{valueType(r), r.byte()})
+		global := m.constant(r, []byte{valueType(r), r.Byte()})
 		if out = append(out, global...); global[1] != 0 {
 			m.mutable, shadows = append(m.mutable, i), append(shadows, global...)
 		}
 	}
 	m.guestGlobals = n
 	for _, initial := range []uint32{Work, stackUnits, 0, 0, 0} {
-		out = append(appendSigned(append(out, typeI32, 1, opI32Const), initial), opEnd)
+		out = append(wasm.AppendSigned(append(out, wasm.TypeI32, 1, wasm.OpI32Const), initial), wasm.OpEnd)
 	}
-	return slices.Concat(appendU32(nil, m.shadow(len(m.mutable))), out, shadows)
+	return slices.Concat(wasm.AppendU32(nil, m.shadow(len(m.mutable))), out, shadows)
 }
 
-func (m *rewriter) elements(r *reader) []byte {
+func (m *rewriter) elements(r *wasm.Reader) []byte {
 	const passive, explicit, expressions = 1, 2, 4
-	n := r.count()
-	out := appendU32(nil, n)
+	n := r.Count()
+	out := wasm.AppendU32(nil, n)
 	for range n {
-		flags := r.u32()
-		out = appendU32(out, flags)
+		flags := r.U32()
+		out = wasm.AppendU32(out, flags)
 		if flags&passive == 0 {
 			if flags&explicit != 0 {
-				out = appendU32(out, r.u32())
+				out = wasm.AppendU32(out, r.U32())
 			}
 			out = m.constant(r, out)
 		}
 		if flags&expressions != 0 && flags&(passive|explicit) != 0 {
 			out = append(out, valueType(r))
 		} else if flags&(passive|explicit) != 0 {
-			out = append(out, r.byte())
+			out = append(out, r.Byte())
 		}
-		entries := r.count()
-		out = appendU32(out, entries)
+		entries := r.Count()
+		out = wasm.AppendU32(out, entries)
 		for range entries {
 			if flags&expressions != 0 {
 				out = m.constant(r, out)
@@ -203,19 +204,19 @@ func (m *rewriter) elements(r *reader) []byte {
 }
 
 // constant copies an expression of one instruction.
-func (m *rewriter) constant(r *reader, out []byte) []byte {
-	mark := r.rest
-	switch op := r.byte(); op {
-	case opRefFunc:
+func (m *rewriter) constant(r *wasm.Reader, out []byte) []byte {
+	mark := r.Rest
+	switch op := r.Byte(); op {
+	case wasm.OpRefFunc:
 		out = m.function(r, append(out, op))
-	case opI32Const, opI64Const, opF32Const, opF64Const, opVector, opRefNull, opGlobalGet:
+	case wasm.OpI32Const, wasm.OpI64Const, wasm.OpF32Const, wasm.OpF64Const, wasm.OpVector, wasm.OpRefNull, wasm.OpGlobalGet:
 		m.immediates(r, op)
-		out = append(out, r.since(mark)...)
+		out = append(out, r.Since(mark)...)
 	default:
-		r.failf("instruction %#x is not a constant", op)
+		r.Failf("instruction %#x is not a constant", op)
 	}
-	if r.byte() != opEnd {
-		r.failf("a constant expression is longer than one instruction")
+	if r.Byte() != wasm.OpEnd {
+		r.Failf("a constant expression is longer than one instruction")
 	}
-	return append(out, opEnd)
+	return append(out, wasm.OpEnd)
 }

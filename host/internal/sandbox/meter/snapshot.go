@@ -1,5 +1,7 @@
 package meter
 
+import "github.com/proviso-mcp/proviso/host/internal/base/wasm"
+
 // The exports through which the host keeps and restores what it cannot reach from outside a module.
 const (
 	// SaveExport copies each mutable global, and the size of the memory, to a shadow that the module cannot name.
@@ -17,35 +19,35 @@ func (m *rewriter) shadow(n int) uint32   { return m.guestGlobals + 5 + uint32(n
 
 // markTablesChanged goes before each instruction that changes a table or drops a segment.
 func (m *rewriter) markTablesChanged(out []byte) []byte {
-	return set(append(out, opI32Const, 1), m.tablesChanged())
+	return set(append(out, wasm.OpI32Const, 1), m.tablesChanged())
 }
 
 func (m *rewriter) saveBody() []byte {
-	out := set([]byte{noLocals, opI32Const, 0}, m.tablesChanged())
+	out := set([]byte{noLocals, wasm.OpI32Const, 0}, m.tablesChanged())
 	for n, global := range m.mutable {
 		out = set(get(out, global), m.shadow(n))
 	}
 	if m.hasMemory {
-		out = set(append(out, opMemorySize, 0), m.savedPages())
+		out = set(append(out, wasm.OpMemorySize, 0), m.savedPages())
 	}
-	return append(out, opEnd)
+	return append(out, wasm.OpEnd)
 }
 
 func (m *rewriter) restoreBody() []byte {
 	when := func(condition []byte, then ...byte) []byte {
-		return append(append(append(condition, opIf, typeEmpty), then...), opEnd)
+		return append(append(append(condition, wasm.OpIf, wasm.TypeEmpty), then...), wasm.OpEnd)
 	}
 	grown := func(out []byte) []byte {
-		return append(get(append(out, opMemorySize, 0), m.savedPages()), opI32NotEqual)
+		return append(get(append(out, wasm.OpMemorySize, 0), m.savedPages()), wasm.OpI32Ne)
 	}
 
-	out := when(get([]byte{noLocals}, m.tablesChanged()), opUnreachable)
+	out := when(get([]byte{noLocals}, m.tablesChanged()), wasm.OpUnreachable)
 	for n, global := range m.mutable {
 		out = set(get(out, m.shadow(n)), global)
 	}
 	if m.hasMemory {
-		out = when(grown(out), opI32Const, 1, opMemoryGrow, 0, opDrop)
-		out = when(grown(out), opUnreachable)
+		out = when(grown(out), wasm.OpI32Const, 1, wasm.OpMemoryGrow, 0, wasm.OpDrop)
+		out = when(grown(out), wasm.OpUnreachable)
 	}
-	return append(out, opEnd)
+	return append(out, wasm.OpEnd)
 }

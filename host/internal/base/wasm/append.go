@@ -1,0 +1,19 @@
+package wasm
+
+import "encoding/binary"
+
+// AppendU32 writes an unsigned number.
+func AppendU32(out []byte, n uint32) []byte { return binary.AppendUvarint(out, uint64(n)) }
+
+// AppendSigned writes a number that is not negative, in the signed encoding.
+func AppendSigned(out []byte, n uint32) []byte {
+	for ; n >= 0x40; n >>= 7 {
+		out = append(out, byte(n)|0x80)
+	}
+	return append(out, byte(n))
+}
+
+// AppendSized writes content after its size.
+func AppendSized(out, content []byte) []byte {
+	return append(AppendU32(out, uint32(len(content))), content...)
+}
