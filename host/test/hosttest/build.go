@@ -98,7 +98,8 @@ func openArchive(file string) (*registry.Archive, error) {
 
 // compile returns the module of the Go plugin in dir.
 func compile(dir string) ([]byte, error) {
-	file, err := cachedBuild(func() ([]byte, error) { return bundle.Compile(context.Background(), dir) }, dir)
+	file, err := cachedBuild(func() ([]byte, error) { return bundle.Compile(context.Background(), dir) },
+		dir, Repo(bundle.ReshapeFolder))
 	if err != nil {
 		return nil, err
 	}

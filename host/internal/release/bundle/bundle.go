@@ -22,11 +22,15 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/mount"
 	"github.com/proviso-mcp/proviso/host/internal/release/engine"
+	"github.com/proviso-mcp/proviso/host/internal/release/reshape"
 	"github.com/proviso-mcp/proviso/registry"
 )
 
 // DemoFolder is the demo's workspace, in the repository and in the archive.
 const DemoFolder = "examples/permits"
+
+// ReshapeFolder holds the code that every Go module passes through, and so counts as a source of each.
+const ReshapeFolder = "host/internal/release/reshape"
 
 // Build compiles the plugins of the repository at repo, and returns the archive.
 func Build(ctx context.Context, repo string) ([]byte, error) {
@@ -85,14 +89,18 @@ func Compile(ctx context.Context, dir string, env ...string) ([]byte, error) {
 		output = inPackage.ReplaceAllLiteral(bytes.TrimSpace(output), []byte(dir+string(filepath.Separator)))
 		return nil, fmt.Errorf("building %s: %w\n%s", dir, err, output)
 	}
-	return os.ReadFile(module)
+	linked, err := os.ReadFile(module)
+	if err != nil {
+		return nil, err
+	}
+	return reshape.Module(linked)
 }
 
 // Gather collects everything but the modules and the engine. The hash covers the evaluated
 // manifests too, so it changes when the host would evaluate them differently.
 func Gather(ctx context.Context, repo string) (registry.Contents, error) {
 	c := registry.Contents{Manifests: map[string][]byte{}, Modules: map[string][]byte{}, Files: map[string][]byte{}}
-	sources, err := readSources(os.DirFS(repo), "plugins", "sdk", DemoFolder)
+	sources, err := readSources(os.DirFS(repo), "plugins", "sdk", DemoFolder, ReshapeFolder)
 	if err != nil {
 		return c, err
 	}
@@ -101,7 +109,7 @@ func Gather(ctx context.Context, repo string) (registry.Contents, error) {
 	hash.Write(engine.Stamp())
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		fmt.Fprintf(hash, "%s %x\n", name, sha256.Sum256(sources[name]))
-		if !strings.HasPrefix(name, "plugins/") {
+		if strings.HasPrefix(name, "sdk/") || strings.HasPrefix(name, DemoFolder) {
 			c.Files[name] = sources[name]
 		} else if folder := path.Dir(name); path.Base(name) == registry.ManifestFile {
 			if c.Manifests[path.Base(folder)], err = evaluate(ctx, repo, folder); err != nil {

@@ -97,7 +97,7 @@ func set(out []byte, global uint32) []byte {
 
 // adjust writes: global = global op amount.
 func adjust(out []byte, global uint32, op byte, amount uint32) []byte {
-	out = wasm.AppendSigned(append(get(out, global), wasm.OpI32Const), amount)
+	out = wasm.AppendSigned(append(get(out, global), wasm.OpI32Const), int64(amount))
 	return set(append(out, op), global)
 }
 

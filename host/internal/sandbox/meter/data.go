@@ -91,7 +91,7 @@ func closeRuns(sorted []segment) (runs [][]segment) {
 func appendJoined(out []byte, run []segment) []byte {
 	address := run[0].address
 	size := int(run[len(run)-1].end() - uint64(address))
-	out = wasm.AppendU32(append(wasm.AppendSigned(append(out, 0, wasm.OpI32Const), address), wasm.OpEnd), uint32(size))
+	out = wasm.AppendU32(append(wasm.AppendSigned(append(out, 0, wasm.OpI32Const), int64(address)), wasm.OpEnd), uint32(size))
 	out = append(out, make([]byte, size)...)
 	for _, s := range run {
 		copy(out[len(out)-size+int(s.address-address):], s.data)

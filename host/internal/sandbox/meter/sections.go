@@ -92,7 +92,7 @@ func (m *rewriter) types(r *wasm.Reader) []byte {
 		if len(results) == 0 {
 			block = []byte{wasm.TypeEmpty}
 		} else if len(results) > 1 {
-			block, added = wasm.AppendSigned(nil, next), wasm.AppendSized(append(added, wasm.TypeFunc, 0), results)
+			block, added = wasm.AppendSigned(nil, int64(next)), wasm.AppendSized(append(added, wasm.TypeFunc, 0), results)
 			next++
 		}
 		m.signatures = append(m.signatures, signature{uint32(len(params)), uint32(len(results)), block})
@@ -167,7 +167,7 @@ func (m *rewriter) globals(r *wasm.Reader) []byte {
 	}
 	m.guestGlobals = n
 	for _, initial := range []uint32{Work, stackUnits, 0, 0, 0} {
-		out = append(wasm.AppendSigned(append(out, wasm.TypeI32, 1, wasm.OpI32Const), initial), wasm.OpEnd)
+		out = append(wasm.AppendSigned(append(out, wasm.TypeI32, 1, wasm.OpI32Const), int64(initial)), wasm.OpEnd)
 	}
 	return slices.Concat(wasm.AppendU32(nil, m.shadow(len(m.mutable))), out, shadows)
 }
