@@ -70,7 +70,7 @@ tasks:
   stress:
     desc: Run the long forms of the fault tests, every fuzzer, and the race detector
     cmds:
-      - STRESS=1 go test ./host/test/stress -v -count=1 -timeout 60m
+      - STRESS=1 go test ./host/test/stress ./host/internal/release/reshape -v -count=1 -timeout 60m
       - task: fuzz
       - task: race
 

@@ -42,7 +42,8 @@ func newIndex(d *document, indexer text.Indexer) *index {
 	for _, s := range d.sections {
 		x.sectionEnds = append(x.sectionEnds, x.lines[s.EndLine])
 	}
-	x.stems = slices.Sorted(maps.Keys(found))
+	x.stems = slices.AppendSeq(make([]string, 0, len(found)), maps.Keys(found))
+	slices.Sort(x.stems)
 	x.keys = make([]uint64, 0, len(x.stems))
 	x.starts, x.positions = make([]int32, 1, len(x.stems)+1), make([]int32, 0, position)
 	for _, stem := range x.stems {
