@@ -40,7 +40,7 @@ func gapBetween(c *candidate, asked []token) gap {
 			shared++
 		case !t.names():
 		// A summary often lists what is not covered, so only a no may rest on it, or on a related word.
-		case c.strength == 0 && (c.context[t.meaning] || t.relates(&c.title)):
+		case c.strength == 0 && (t.isMentionedBy(c.indexedJob) || t.relates(&c.title)):
 		default:
 			extra = append(extra, t.form)
 		}

@@ -12,10 +12,11 @@ import (
 // the right job is listed; deciding is strict, because a wrong status is a false claim.
 type matcher struct {
 	*vocabulary
-	jobs    []indexedJob
-	holders map[string][]int // the jobs that have a meaning in their title, once for each time
-	exactly map[string][]int // the jobs, by the stems of their title
-	byID    map[string][]int // in lower case
+	jobs     []indexedJob
+	holders  map[string][]int // the jobs that have a meaning in their title, once for each time
+	mentions map[string][]int // and those that have it in their summary or section
+	exactly  map[string][]int // the jobs, by the stems of their title
+	byID     map[string][]int // in lower case
 }
 
 type indexedJob struct {
@@ -23,7 +24,7 @@ type indexedJob struct {
 	title    title
 	weights  []float64 // of title.all
 	strength int
-	context  map[string]bool // meanings in its summary and section
+	index    int // in matcher.jobs
 }
 
 // outcome is an answer: ranked[0]'s status, unless there is a reason.
@@ -49,11 +50,13 @@ func newMatcher(call *sdk.Call, jobs []job) (*matcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &matcher{vocabulary: v, holders: map[string][]int{}, exactly: map[string][]int{}, byID: map[string][]int{}}
+	m := &matcher{
+		vocabulary: v, holders: map[string][]int{}, mentions: map[string][]int{}, exactly: map[string][]int{}, byID: map[string][]int{},
+	}
 	for i := range jobs {
-		j := indexedJob{job: &jobs[i], title: v.title(words[3*i], words[3*i+1]), strength: jobs[i].strength(), context: map[string]bool{}}
+		j := indexedJob{job: &jobs[i], title: v.title(words[3*i], words[3*i+1]), strength: jobs[i].strength(), index: i}
 		for _, t := range v.tokens(words[3*i+2]) {
-			j.context[t.meaning] = true
+			m.mentions[t.meaning] = append(m.mentions[t.meaning], i)
 		}
 		for _, t := range j.title.all {
 			m.holders[t.meaning] = append(m.holders[t.meaning], i)
@@ -93,7 +96,8 @@ func (m *matcher) match(query string, words []sdk.Word) outcome {
 	var found outcome
 	asked := slices.DeleteFunc(m.tokens(words), func(t token) bool { return !t.names() && t.role != padding })
 	for i, t := range asked {
-		if asked[i].related = m.related[t.meaning]; t.names() && !slices.Contains(found.terms, t.form) {
+		asked[i].related, asked[i].mentions = m.related[t.meaning], m.mentions[t.meaning]
+		if t.names() && !slices.Contains(found.terms, t.form) {
 			found.terms = append(found.terms, t.form)
 		}
 	}
@@ -197,25 +201,30 @@ func (t *token) relates(to *title) bool {
 	return slices.ContainsFunc(t.related, func(other string) bool { return has(to.all, other) })
 }
 
+func (t *token) isMentionedBy(j *indexedJob) bool {
+	_, found := slices.BinarySearch(t.mentions, j.index)
+	return found
+}
+
 // rate scores a job for ranking. A job with nothing but context in common scores 0.
 func (c *candidate) rate(j *indexedJob, asked []token, weights []float64) {
 	const relatedShare, contextShare = 0.6, 0.3
 	c.indexedJob = j
 	var inTitle, inContext, titleWeight float64
-	for i, t := range asked {
-		switch {
+	for i := range asked {
+		switch t := &asked[i]; {
 		case has(j.title.all, t.meaning):
 			inTitle += weights[i]
 		case !t.names():
 		case t.relates(&j.title):
 			inTitle += relatedShare * weights[i]
-		case j.context[t.meaning]:
+		case t.isMentionedBy(j):
 			inContext += contextShare * weights[i]
 		}
 	}
-	for i, t := range j.title.all {
-		if titleWeight += j.weights[i]; has(asked, t.meaning) {
-			c.coverage += j.weights[i]
+	for i, weight := range j.weights {
+		if titleWeight += weight; has(asked, j.title.all[i].meaning) {
+			c.coverage += weight
 		}
 	}
 	if inTitle > 0 {

@@ -34,8 +34,11 @@ type token struct {
 	form    string
 	meaning string // shared by synonyms
 	role    role
-	side    role     // the last of towards and from before it, or content
-	related []string // the meanings near its own, if it is in a question
+	side    role // the last of towards and from before it, or content
+
+	// These are set if it is in a question.
+	related  []string // the meanings near its own
+	mentions []int    // the jobs that have it in their summary or section, in order
 }
 
 // vocabulary is vocabulary.txt, by the stems of each word or phrase.

@@ -1,7 +1,6 @@
 package corpus
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"unicode/utf8"
@@ -35,6 +34,7 @@ const (
 type query struct {
 	text     string
 	language string // the documents' default, if it is known
+	limit    int    // how many matches are wanted
 }
 
 // term is a word of the query, or an identifier. A word that no document holds is tried as a prefix.
@@ -57,7 +57,6 @@ type page struct {
 	*document
 	occurrences []occurrence // in the order of the terms
 	held        []bool       // by section, whether it has any of them
-	matched     int          // the sections that do
 
 	folded    bool // another edition stands for it
 	alsoUnder []string
@@ -73,12 +72,13 @@ type match struct {
 	page    *page
 	section *section
 	score   float64
-	order   int // settles a tie, as a stable sort would more slowly
 }
 
 type ranking struct {
 	terms   []term
-	matches []match // best first
+	matches []match // the best, in order; its capacity is the query's limit
+	total   int
+	onPage  []match // room for those of one page
 
 	documents, sectionLength, pageLength float64
 	// exactShare is how much of the query its identifiers are. A section with none of them loses that much.
@@ -97,11 +97,10 @@ func rank(documents []*document, q query) ranking {
 	r.terms = append(r.terms, identifiersIn(q.text)...)
 	var pages []*page
 	var sections, length float64
-	matched := 0
 	for _, d := range documents {
 		sections, length = sections+float64(len(d.sections)), length+float64(d.index.words())
 		if p := r.locate(d); p != nil {
-			pages, matched = append(pages, p), matched+p.matched
+			pages = append(pages, p)
 		}
 	}
 	r.sectionLength, r.pageLength = length/sections, length/r.documents
@@ -110,19 +109,11 @@ func rank(documents []*document, q query) ranking {
 		r.terms[i].pageWeight = (rarity(t.pages, r.documents) + r.terms[i].weight) / 2
 	}
 	r.weighIdentifiers()
-	r.matches = make([]match, 0, matched)
+	r.matches = make([]match, 0, q.limit)
 	for _, p := range r.fold(pages, q) {
 		r.score(p)
 	}
-	slices.SortFunc(r.matches, bestFirst)
 	return r
-}
-
-func bestFirst(a, b match) int {
-	if a.score != b.score {
-		return cmp.Compare(b.score, a.score)
-	}
-	return a.order - b.order
 }
 
 // locate finds the terms in a document, and counts them towards their rarity. It returns nil if there are none.
@@ -149,9 +140,6 @@ func (r *ranking) locate(d *document) (p *page) {
 			}
 			for s++; position >= ends[s]; {
 				s++
-			}
-			if !p.held[s] {
-				p.matched++
 			}
 			p.held[s] = true
 			t.sections++

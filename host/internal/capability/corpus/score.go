@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -19,7 +20,7 @@ func (r *ranking) score(p *page) {
 	if p.edition.Version != "" {
 		prior *= oldVersionDecay
 	}
-	first := len(r.matches)
+	found := r.onPage[:0]
 	reading := reading{page: p, rest: slices.Clone(p.occurrences), headed: make([]bool, len(p.sections)*len(p.occurrences))}
 	for s, held := range p.held {
 		if held {
@@ -27,14 +28,30 @@ func (r *ranking) score(p *page) {
 			if score += pageShare * pageScore; !exact {
 				score *= 1 - r.exactShare
 			}
-			r.matches = append(r.matches, match{p, &p.sections[s], score * prior, s})
+			found = append(found, match{p, &p.sections[s], score * prior})
 		}
 	}
-	slices.SortFunc(r.matches[first:], bestFirst)
-	for i, decay := first, 1.0; i < len(r.matches); i, decay = i+1, decay*repeatDecay {
-		r.matches[i].score *= decay
-		r.matches[i].order = i
+	r.onPage, r.total = found, r.total+len(found)
+	for decay := 1.0; len(found) > 0; decay *= repeatDecay {
+		best := slices.MaxFunc(found, func(a, b match) int { return cmp.Compare(a.score, b.score) })
+		if !r.keep(match{p, best.section, best.score * decay}) {
+			break
+		}
+		found = slices.DeleteFunc(found, func(m match) bool { return m == best })
 	}
+}
+
+// keep reports whether a match is among the best so far. Of equal ones, the earlier comes first.
+func (r *ranking) keep(m match) bool {
+	at := len(r.matches)
+	for at > 0 && r.matches[at-1].score < m.score {
+		at--
+	}
+	if at == cap(r.matches) {
+		return false
+	}
+	r.matches = slices.Insert(r.matches[:min(len(r.matches), cap(r.matches)-1)], at, m)
+	return true
 }
 
 func (r *ranking) scorePage(p *page, t *term, count int) float64 {

@@ -21,12 +21,12 @@ func (v *visit) search(ctx context.Context, request abi.CorpusSearchRequest) (ab
 	if err := indexAll(ctx, documents); err != nil {
 		return abi.SearchResult{}, err
 	}
-	q := query{text: request.Query}
+	q := query{text: request.Query, limit: min(max(request.Limit, 0), maxHits)}
 	if v.finder != nil {
 		q.language = strings.ToLower(v.finder.layout.Language)
 	}
 	r := rank(documents, q)
-	result := abi.SearchResult{Documents: len(documents), Total: len(r.matches)}
+	result := abi.SearchResult{Documents: len(documents), Total: r.total}
 	result.Skipped, result.SkippedCount = firstOf(skipped, maxNamed)
 	result.Omitted, result.OmittedCount = firstOf(v.told(omitted), maxNamed)
 	for _, t := range r.terms {
@@ -37,7 +37,7 @@ func (v *visit) search(ctx context.Context, request abi.CorpusSearchRequest) (ab
 			result.Unmatched = append(result.Unmatched, t.Form)
 		}
 	}
-	for _, m := range r.matches[:min(len(r.matches), max(request.Limit, 0), maxHits)] {
+	for _, m := range r.matches {
 		result.Hits = append(result.Hits, r.hit(m))
 	}
 	return result, nil

@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -25,7 +27,7 @@ func must[T any](v T, err error) T {
 }
 
 // link runs a go command that writes a module.
-func link(t *testing.T, command ...string) []byte {
+func link(t testing.TB, command ...string) []byte {
 	t.Helper()
 	file := filepath.Join(t.TempDir(), "module.wasm")
 	build := exec.CommandContext(t.Context(), "go", append([]string{command[0], "-trimpath", "-o", file}, command[1:]...)...)
@@ -37,7 +39,7 @@ func link(t *testing.T, command ...string) []byte {
 }
 
 // run returns what a module prints, and the size of its machine code.
-func run(t *testing.T, module []byte, config wazero.ModuleConfig) (printed string, codeBytes int64) {
+func run(t testing.TB, module []byte, config wazero.ModuleConfig) (printed string, codeBytes int64) {
 	t.Helper()
 	dir := t.TempDir()
 	engine := wazero.NewRuntimeWithConfig(t.Context(), wazero.NewRuntimeConfig().WithCompilationCache(must(wazero.NewCompilationCacheWithDir(dir))))
@@ -97,5 +99,21 @@ func TestWhatGoDidNotWriteIsLeftOrRefused(t *testing.T) {
 		if _, err := reshape.Module(damaged); err == nil {
 			t.Errorf("%q was taken for a module", damaged)
 		}
+	}
+}
+
+// BenchmarkJSON reports two of encoding/json's own benchmarks, and the size of its tests' machine code.
+func BenchmarkJSON(b *testing.B) {
+	linked := link(b, "test", "-c", "encoding/json")
+	config := wazero.NewModuleConfig().WithArgs("json", "-test.run=^$", "-test.bench=^BenchmarkCode(En|De)coder$")
+	for name, module := range map[string][]byte{"linked": linked, "reshaped": must(reshape.Module(linked))} {
+		b.Run(name, func(b *testing.B) {
+			printed, codeBytes := run(b, module, config)
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(float64(codeBytes)/1e6, "MB-of-code")
+			for _, found := range regexp.MustCompile(`BenchmarkCode(\w+)\s+\d+\s+(\d+) ns`).FindAllStringSubmatch(printed, -1) {
+				b.ReportMetric(must(strconv.ParseFloat(found[2], 64))/1e6, "ms/"+found[1])
+			}
+		})
 	}
 }
