@@ -74,17 +74,22 @@ func TestTheTestsOfGosRuntimePass(t *testing.T) {
 	if os.Getenv("STRESS") == "" {
 		t.Skip("it takes minutes; set STRESS=1, as task stress does")
 	}
-	root := strings.TrimSpace(string(must(exec.CommandContext(t.Context(), "go", "env", "GOROOT").Output())))
 	for _, name := range []string{"runtime", "reflect", "sync", "iter", "math"} {
 		t.Run(name, func(t *testing.T) {
-			files := wazero.NewFSConfig().WithReadOnlyDirMount(filepath.Join(root, "src"), "/go/src").WithDirMount(t.TempDir(), "/tmp")
-			config := wazero.NewModuleConfig().WithArgs(name, "-test.short").WithFSConfig(files).
-				WithEnv("GOROOT", "/go").WithEnv("PWD", "/go/src/"+name)
-			if printed, _ := run(t, must(reshape.Module(link(t, "test", "-c", name))), config); !strings.HasSuffix(printed, "PASS\n") {
+			module := must(reshape.Module(link(t, "test", "-c", name)))
+			if printed, _ := run(t, module, asTestOf(t, name, "-test.short")); !strings.HasSuffix(printed, "PASS\n") {
 				t.Error(printed)
 			}
 		})
 	}
+}
+
+// asTestOf runs a module as go test would run the tests of a standard package.
+func asTestOf(t testing.TB, name string, flags ...string) wazero.ModuleConfig {
+	root := strings.TrimSpace(string(must(exec.CommandContext(t.Context(), "go", "env", "GOROOT").Output())))
+	files := wazero.NewFSConfig().WithReadOnlyDirMount(filepath.Join(root, "src"), "/go/src").WithDirMount(t.TempDir(), "/tmp")
+	return wazero.NewModuleConfig().WithArgs(append([]string{name}, flags...)...).WithFSConfig(files).
+		WithEnv("GOROOT", "/go").WithEnv("PWD", "/go/src/"+name)
 }
 
 func TestWhatGoDidNotWriteIsLeftOrRefused(t *testing.T) {
@@ -105,7 +110,7 @@ func TestWhatGoDidNotWriteIsLeftOrRefused(t *testing.T) {
 // BenchmarkJSON reports two of encoding/json's own benchmarks, and the size of its tests' machine code.
 func BenchmarkJSON(b *testing.B) {
 	linked := link(b, "test", "-c", "encoding/json")
-	config := wazero.NewModuleConfig().WithArgs("json", "-test.run=^$", "-test.bench=^BenchmarkCode(En|De)coder$")
+	config := asTestOf(b, "encoding/json", "-test.run=^$", "-test.bench=^BenchmarkCode(En|De)coder$")
 	for name, module := range map[string][]byte{"linked": linked, "reshaped": must(reshape.Module(linked))} {
 		b.Run(name, func(b *testing.B) {
 			printed, codeBytes := run(b, module, config)
