@@ -58,14 +58,14 @@ func (r *retraction) addCopies() error {
 		r.words.Add(e.Body, question)
 	}
 	// A ranked search also finds a part of the words, but its cost grows with all the evidence in the store.
-	const maxRanked = 75_000 // searches, times pieces of evidence
+	const maxStored, maxRanked = 10_000, 75_000 // pieces of evidence; searches times those
 	stored, err := Evidence.Count(r.call, sdk.Query{})
 	if err != nil {
 		return err
 	}
 	copies := map[string]*engagement.Evidence{}
 	for i, e := range r.sample() {
-		ranked := e.ID == r.EvidenceID || (i+1)*stored <= maxRanked
+		ranked := e.ID == r.EvidenceID || stored <= maxStored && (i+1)*stored <= maxRanked
 		alike, err := r.search(sdk.Query{Search: e.Body, AllWords: !ranked})
 		if err != nil {
 			return err

@@ -69,7 +69,6 @@ func (t *Tx) apply(ctx context.Context, tx writeTx) error {
 		return err
 	}
 	w := t.store.newWriter(tx)
-	const manyChanges = 1000
 	if widen, restore := w.widenCache(); len(t.changes) >= manyChanges {
 		_ = w.exec(ctx, widen) // it only saves time
 		defer func() { _ = w.exec(context.WithoutCancel(ctx), restore) }()

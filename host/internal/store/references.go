@@ -49,7 +49,7 @@ func (w *writer) link(ctx context.Context, c *change, seq int64, targets targets
 			if err == nil && (target.seq == 0 || inOtherScope) {
 				broken = append(broken, dangling{field, text.Clip(id.Text, 100), collection})
 			} else if err == nil {
-				err = w.exec(ctx, "INSERT INTO refs VALUES ($1, $2) ON CONFLICT DO NOTHING", seq, target.seq)
+				err = w.queue(ctx, insertRef, []any{seq, target.seq})
 			}
 			if err != nil {
 				return err

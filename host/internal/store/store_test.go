@@ -22,7 +22,7 @@ func TestEngines(t *testing.T) {
 		"erasure": testErasure, "supported words": testErasureSparesWhatAnotherRecordSupports,
 		"going back": testGoingBack, "erasure and going back": testErasureLeavesNoWayBackToTheWords,
 		"tenants": testTenants, "replicas": testReplicas,
-		"the total": testTheTotalIsKept, "quota": testQuota, "outcomes": testOutcomes,
+		"the total": testTheTotalIsKept, "quota": testQuota, "outcomes": testOutcomes, "a large commit": testALargeCommit,
 	}
 	eachEngine(t, func(t *testing.T, place func() store.Options) {
 		for name, test := range suite {

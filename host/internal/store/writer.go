@@ -21,6 +21,7 @@ type writer struct {
 	stems       text.Indexer
 	tenant      string
 	grown       int64 // what write has added to the bytes that the quota counts
+	bulk        *bulk // nil unless writeAll is gathering statements
 }
 
 func (s *Store) newWriter(tx writeTx) *writer {
@@ -31,17 +32,13 @@ func (s *Store) newWriter(tx writeTx) *writer {
 }
 
 func (w *writer) writeAll(ctx context.Context, changes []*change) error {
-	seqs := make([]int64, len(changes))
-	for i, c := range changes {
-		var err error
-		if i == 0 || c.collection != changes[i-1].collection {
-			if err = w.enrol(ctx, c.collection); err != nil {
-				return err
-			}
-		}
-		if seqs[i], err = w.write(ctx, c); err != nil {
-			return err
-		}
+	if _, isRemote := w.tx.(remoteTx); isRemote && len(changes) >= manyChanges {
+		w.bulk = &bulk{map[key]existing{}, map[statement]*arrays{}}
+		defer func() { w.bulk = nil }()
+	}
+	seqs, err := w.writeRecords(ctx, changes)
+	if err != nil {
+		return err
 	}
 	// References are followed last, so that the order of writes does not matter.
 	targets := targets{}
@@ -49,6 +46,9 @@ func (w *writer) writeAll(ctx context.Context, changes []*change) error {
 		if err := w.link(ctx, c, seqs[i], targets); err != nil {
 			return err
 		}
+	}
+	if err := w.flush(ctx); err != nil {
+		return err
 	}
 	for i, c := range changes {
 		if err := w.checkUnused(ctx, c, seqs[i]); err != nil {
@@ -63,7 +63,35 @@ func (w *writer) writeAll(ctx context.Context, changes []*change) error {
 			}
 		}
 	}
-	return nil
+	return w.flush(ctx)
+}
+
+// writeRecords returns the seq of each change's record.
+func (w *writer) writeRecords(ctx context.Context, changes []*change) (seqs []int64, err error) {
+	if err := w.lookUp(ctx, changes); err != nil {
+		return nil, err
+	}
+	seqs = make([]int64, len(changes))
+	for i, c := range changes {
+		if i == 0 || c.collection != changes[i-1].collection {
+			if err = w.enrol(ctx, c.collection); err != nil {
+				return nil, err
+			}
+		}
+		if seqs[i], err = w.write(ctx, c); err != nil {
+			return nil, err
+		}
+	}
+	if w.bulk == nil {
+		return seqs, nil
+	}
+	if err = w.flush(ctx); err == nil {
+		err = w.lookUp(ctx, changes)
+	}
+	for i, c := range changes {
+		seqs[i] = w.bulk.found[key{c.collection, keyOf(c.id)}].seq
+	}
+	return seqs, err
 }
 
 // run executes a statement, and scans its first row into results if there is one.
@@ -108,18 +136,15 @@ func (w *writer) find(ctx context.Context, k key) (seq int64, scope string, err 
 	return seq, scope, err
 }
 
-// write stores or deletes a record. It returns its seq, or 0 if it never existed.
+// write stores or deletes a record. It returns its seq, or 0 if it never existed or is only queued.
 func (w *writer) write(ctx context.Context, c *change) (int64, error) {
 	definition := w.collections[c.collection]
-	var seq, oldBytes int64
-	var oldScope string
-	_, err := w.run(ctx, "SELECT seq, scope, octet_length(body) FROM records WHERE collection = $1 AND id = $2",
-		[]any{c.collection, keyOf(c.id)}, &seq, &oldScope, &oldBytes)
+	old, err := w.existing(ctx, c.key)
 	if err != nil {
 		return 0, err
 	}
-	body := string(c.body)
-	w.grown += counted(c.collection, int64(len(body))) - counted(c.collection, oldBytes)
+	seq, body := old.seq, string(c.body)
+	w.grown += counted(c.collection, int64(len(body))) - counted(c.collection, old.bytes)
 	scope := keyOf(c.record().GetString(definition.Scope))
 	switch {
 	case c.body == nil:
@@ -128,14 +153,13 @@ func (w *writer) write(ctx context.Context, c *change) (int64, error) {
 	case definition.Scope != "" && scope == "":
 		return 0, fault.New(fault.BadRecord, "The record %.100q in %s has an empty %s. Nothing was written.", c.id, c.collection, definition.Scope)
 	case seq == 0:
-		_, err = w.run(ctx, "INSERT INTO records (collection, id, scope, body) VALUES ($1, $2, $3, $4) RETURNING seq",
-			[]any{c.collection, keyOf(c.id), scope, body}, &seq)
+		err = w.queue(ctx, insertRecord, []any{c.collection, keyOf(c.id), scope, body}, &seq)
 	case definition.AppendOnly:
 		return 0, fault.New(fault.Denied, "The collection %s is append-only and already has %.100q. Nothing was written.", c.collection, c.id)
-	case scope != oldScope:
+	case scope != old.scope:
 		return 0, fault.New(fault.Denied, "The record %.100q in %s cannot move to another %s. Nothing was written.", c.id, c.collection, definition.Scope)
 	default:
-		err = errors.Join(w.exec(ctx, "DELETE FROM refs WHERE source = $1", seq), w.exec(ctx, "UPDATE records SET body = $1 WHERE seq = $2", body, seq))
+		err = errors.Join(w.queue(ctx, deleteRefs, []any{seq}), w.queue(ctx, updateRecord, []any{body, seq}))
 	}
 	return seq, err
 }
@@ -156,6 +180,9 @@ func (w *writer) index(ctx context.Context, definition manifest.Collection, reco
 		}
 	}
 	old, now := "", strings.Join(stems, " ")
+	if w.bulk != nil {
+		return w.queue(ctx, putStems, []any{seq, now})
+	}
 	switch found, err := w.run(ctx, "SELECT stems FROM words WHERE rowid = $1", []any{seq}, &old); {
 	case err != nil || found && old == now:
 		return err

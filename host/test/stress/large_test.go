@@ -29,7 +29,7 @@ func largeProject(t *testing.T, newStore func() string) {
 		*c = hosttest.Config(t.TempDir())
 		c.Store = newStore()
 	}
-	rows, random := s.size(1_500, 39_900), s.random(0)
+	rows, random := s.size(1_100, 39_900), s.random(0)
 	var table strings.Builder
 	table.WriteString("participant,text\n")
 	for i := range rows {

@@ -93,8 +93,11 @@ func (c *Session) storedFiles(ctx context.Context, root string) ([]Stored, error
 		return c.listed, nil
 	}
 	all, err := c.Tenant.List(ctx)
-	if err != nil || len(all) == 0 {
+	if err != nil {
 		return nil, err
+	} else if len(all) == 0 {
+		c.listed = []Stored{}
+		return nil, nil
 	}
 	private, err := c.privateUploads(ctx)
 	if err != nil {
