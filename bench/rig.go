@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,6 +18,8 @@ type rig struct {
 	ctx     context.Context
 	scratch string
 	folders int
+	// installed is a copy of the binary. Linux may count all of a file that the linker has just written as resident.
+	installed string
 
 	product, records corpus
 	material         *material
@@ -64,11 +67,26 @@ func newRig(ctx context.Context, o options) (r *rig, err error) {
 	if r.home, err = filepath.Abs(cmp.Or(o.home, r.newPath())); err == nil {
 		r.plain, err = r.layOut(r.product, r.records)
 	}
-	if err != nil {
+	if err = cmp.Or(err, r.install()); err != nil {
 		os.RemoveAll(r.scratch)
 		return nil, err
 	}
 	return r, nil
+}
+
+func (r *rig) install() error {
+	from, err := os.Open(r.binary)
+	if err != nil {
+		return err
+	}
+	defer from.Close()
+	r.installed = filepath.Join(r.scratch, filepath.Base(r.binary))
+	to, err := os.OpenFile(r.installed, os.O_CREATE|os.O_WRONLY, 0o755)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(to, from)
+	return cmp.Or(err, to.Close())
 }
 
 func (r *rig) layOut(product, records corpus) (workspace, error) {
@@ -99,7 +117,7 @@ func (r *rig) newPath() string {
 
 // proviso prepares the binary to run with its caches under home, and with none of the user's own settings.
 func (r *rig) proviso(home string, args ...string) *exec.Cmd {
-	command := exec.CommandContext(r.ctx, r.binary, args...)
+	command := exec.CommandContext(r.ctx, r.installed, args...)
 	command.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		prefix, _, _ := strings.Cut(variable, "_")
 		return slices.Contains([]string{"PROVISO", "DECIDED", "ASD", "XDG"}, prefix)

@@ -14,7 +14,6 @@ import (
 	extism "github.com/extism/go-sdk"
 	"github.com/tetratelabs/wazero"
 
-	"github.com/proviso-mcp/proviso/host/internal/base/idle"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/meter"
 )
 
@@ -91,8 +90,9 @@ func compile(source Source, cacheDir string) (*program, error) {
 		return nil, err
 	}
 	if len(metered.Binary) > largeModuleBytes {
-		debug.FreeOSMemory() // the garbage of getting this far would otherwise add to the peak that the machine code makes
-		defer idle.Release()
+		// Garbage would otherwise add to the peak: that of rewriting to the machine code's, and that of compiling to the first call's.
+		debug.FreeOSMemory()
+		defer debug.FreeOSMemory()
 	}
 	if cacheDir != "" {
 		// The checksum gives the output of another rewriter an entry of its own, so that the old one expires.
