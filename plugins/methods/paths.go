@@ -17,8 +17,8 @@ func isUnder(name, folder string) bool {
 	return strings.HasPrefix(strings.ToLower(name), strings.ToLower(path.Clean(folder))+"/")
 }
 
-// exists reports whether there is anything at a path. If that cannot be told, it says yes.
+// exists reports whether there is anything at a path that a record names. If that cannot be told, it says yes.
 func exists(call *sdk.Call, name string) bool {
 	infos, err := call.Files.Stat(name)
-	return err != nil || infos[0].Kind != sdk.KindMissing
+	return err != nil || infos[0].Kind != sdk.KindMissing || infos[0].Unshared
 }

@@ -128,7 +128,7 @@ func (r *retraction) companionsOf(transcripts, known []string) (found []string) 
 		candidates := mapStrings(companions, func(ending string) string { return stemOf(name) + ending })
 		infos, _ := r.call.Files.Stat(append(candidates, name+".bak", name+"~")...)
 		for _, info := range infos {
-			if info.Kind == sdk.KindFile && !slices.Contains(known, info.Path) && !slices.Contains(found, info.Path) {
+			if (info.Kind == sdk.KindFile || info.Unshared) && !slices.Contains(known, info.Path) && !slices.Contains(found, info.Path) {
 				found = append(found, info.Path)
 			}
 		}

@@ -68,7 +68,8 @@ func (r *retraction) nameFiles() error {
 	return cmp.Or(err, r.noteOtherProjects(left))
 }
 
-const storedAdvice = "These files are kept in the store, words and all, until each is erased over HTTP with DELETE /files/PATH:"
+const storedAdvice = "These files are kept in the store, words and all, until each is erased over HTTP with DELETE /files/PATH " +
+	"(imports need a pseudonym map, so PUT an edited one instead):"
 
 // inStore returns those of the files that were uploaded or exported over HTTP.
 func inStore(call *sdk.Call, files Remaining) (stored []string) {

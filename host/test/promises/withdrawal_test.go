@@ -3,6 +3,8 @@ package promises_test
 import (
 	"context"
 	"fmt"
+	"io/fs"
+	"os"
 	"strings"
 	"testing"
 
@@ -53,4 +55,36 @@ func TestARemoteRetractionNamesAndHidesASourceOnDisk(t *testing.T) {
 	reply := callInProject(withoutTenant(t), p, "sd_evidence_retract", `"participant": "Odile Varnish", "reason": "Consent withdrawn."`)
 	hosttest.Contains(t, reply, `"sourceFiles":["data/talk.md"]`, "no copies were looked for there", "!DELETE")
 	wantOnlyNotes(t, r.Host)
+}
+
+func TestACallerWithNoTenantCannotProbeTheDisk(t *testing.T) {
+	r, p := newStudy(t)
+	hosttest.Write(t, r.Root, "data/payroll", "Fictional.")
+	refusal := func(name string) string {
+		_, err := p.CallTool(withoutTenant(t), "sd_evidence_import", fmt.Appendf(nil, `{"projectId": %q, "path": %q}`, p.Saved("p"), name))
+		return strings.ReplaceAll(fmt.Sprint(err), name, "NAME")
+	}
+	if there, absent := refusal("data/payroll"), refusal("data/nothing"); there != absent {
+		t.Errorf("a file that is there gives\n%s\nand one that is not\n%s", there, absent)
+	}
+}
+
+func TestTheDerivedCacheForgetsAFileThatBecomesPrivate(t *testing.T) {
+	c := hosttest.Config(t.TempDir())
+	c.Derived, c.Plugins = t.TempDir(), []string{"default", "decisions"}
+	hosttest.Write(t, c.Root, "talks/first.md", "# A talk with Odile Varnish\n\n"+longInterview)
+	hosttest.Write(t, c.Root, "map.csv", "Odile Varnish,P1\n")
+	host := hosttest.Open(t, c)
+	cached := func() (all string) {
+		hosttest.Call(t, host, "get_summary", `{}`)
+		names, _ := fs.Glob(os.DirFS(c.Derived), "*")
+		for _, name := range names {
+			all += hosttest.Read(t, c.Derived, name)
+		}
+		return all
+	}
+	hosttest.Contains(t, cached(), "Varnish")
+	project := hosttest.ParseJSON(t, hosttest.Call(t, host, "sd_project_create", `{"name": "Swimming"}`)).Get("project").GetString("projectId")
+	hosttest.Call(t, host, "sd_evidence_import", fmt.Sprintf(`{"projectId": %q, "path": "talks/first.md", "pseudonyms": "map.csv"}`, project))
+	hosttest.Contains(t, cached(), "!Varnish")
 }

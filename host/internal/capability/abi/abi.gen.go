@@ -1456,6 +1456,10 @@ type FileInfo struct {
 	Stored bool `json:"stored,omitempty"`
 	// That one is not what this call reads: for a local caller, a file on disk comes first.
 	Shadowed bool `json:"shadowed,omitempty"`
+	// It is missing to this remote caller, but the disk has such a file, of this size. Only a caller
+	// that shares the workspace's own records is told, so that their paths can be followed. Do not
+	// pass it on for other paths.
+	Unshared bool `json:"unshared,omitempty"`
 }
 
 // FileKind is what stands at a path. Denied means that the plugin may not know.

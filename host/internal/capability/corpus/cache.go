@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash"
 	"hash/crc32"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -29,12 +30,22 @@ type cacheFile struct {
 	room       int    // how many more bytes this process may add
 }
 
+// DropCache removes what any plugin has derived from the documents of a root, and kept under dir.
+func DropCache(dir, root string) {
+	names, _ := fs.Glob(os.DirFS(dir), cacheName("*", root))
+	for _, name := range names {
+		_ = os.Remove(filepath.Join(dir, name))
+	}
+}
+
+func cacheName(owner, root string) string { return owner + "-" + hashOf([]byte(root)) }
+
 // restore gives the documents their stored values, the first time that it is called.
 func (f *cacheFile) restore(root string, documents []*document, into *model) {
 	if f.Dir == "" || f.path != "" {
 		return
 	}
-	f.path, f.salt, f.room = filepath.Join(f.Dir, f.Owner+"-"+hashOf([]byte(root))), string(f.Digest.Sum(nil)), maxCorpusBytes
+	f.path, f.salt, f.room = filepath.Join(f.Dir, cacheName(f.Owner, root)), string(f.Digest.Sum(nil)), maxCorpusBytes
 	f.salt += version.Current().String() // another host may parse differently
 	byKey := make(map[string]*document, len(documents))
 	for _, d := range documents {

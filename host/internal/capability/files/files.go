@@ -167,6 +167,8 @@ func (c *Session) stat(ctx context.Context, r abi.FilesStatRequest) ([]abi.FileI
 			found[i] = abi.FileInfo{Path: path, Kind: abi.KindDenied}
 		case file == nil, file.IsDir() && c.unshared(r.Root, path):
 			found[i] = abi.FileInfo{Path: path, Kind: abi.KindMissing}
+		case c.unshared(r.Root, path):
+			found[i] = abi.FileInfo{Path: path, Kind: abi.KindMissing, Size: file.Size(), Unshared: true}
 		case file.IsDir():
 			found[i] = abi.FileInfo{Path: path, Kind: abi.KindFolder}
 		default:

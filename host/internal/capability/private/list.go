@@ -13,6 +13,7 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/capability"
+	"github.com/proviso-mcp/proviso/host/internal/capability/corpus"
 	"github.com/proviso-mcp/proviso/host/internal/capability/files"
 	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 	"github.com/proviso-mcp/proviso/host/internal/sandbox/confine"
@@ -191,6 +192,9 @@ func (l *List) add(o *owner, paths []string, evenMissing bool) error {
 		l.unsaved = append(l.unsaved, added...)
 		l.drawVeil()
 		return nil
+	}
+	if added != nil {
+		corpus.DropCache(l.config.Derived, o.readable.Dir()) // which may have their titles
 	}
 	if err := l.file.append(added); err != nil {
 		return err

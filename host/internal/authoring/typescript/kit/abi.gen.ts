@@ -1668,6 +1668,12 @@ export type FileInfo = {
   stored?: boolean;
   /** That one is not what this call reads: for a local caller, a file on disk comes first. */
   shadowed?: boolean;
+  /**
+   * It is missing to this remote caller, but the disk has such a file, of this size. Only a caller that
+   * shares the workspace's own records is told, so that their paths can be followed. Do not pass it on for
+   * other paths.
+   */
+  unshared?: boolean;
 };
 
 /** FileKind is what stands at a path. Denied means that the plugin may not know. */
