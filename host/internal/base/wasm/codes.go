@@ -63,7 +63,6 @@ const (
 	OpF32Const      = 0x43
 	OpF64Const      = 0x44
 	OpI32Eqz        = 0x45 // the first arithmetic
-	OpI32Eq         = 0x46
 	OpI32Ne         = 0x47
 	OpI32LtS        = 0x48
 	OpI32LtU        = 0x49

@@ -52,14 +52,18 @@ func opensBlock(op byte) bool   { return wasm.OpBlock <= op && op <= wasm.OpIf }
 func isAccess(op byte) bool     { return wasm.OpI32Load <= op && op <= wasm.OpI64Store32 }
 func isArithmetic(op byte) bool { return wasm.OpI32Eqz <= op && op <= wasm.OpI64Extend32S }
 
-// isUnary is for the tests for zero, the counts of bits, the functions of one float, and the conversions.
 func isUnary(op byte) bool {
 	within := func(first, last byte) bool { return first <= op && op <= last }
-	return op == wasm.OpI32Eqz || op == 0x50 || within(0x67, 0x69) || within(0x79, 0x7B) ||
-		within(0x8B, 0x91) || within(0x99, 0x9F) || within(wasm.OpI32WrapI64, wasm.OpI64Extend32S)
+	return op == wasm.OpI32Eqz || op == 0x50 || // i64.eqz
+		within(0x67, 0x69) || within(0x79, 0x7B) || // clz to popcnt
+		within(0x8B, 0x91) || within(0x99, 0x9F) || // abs to sqrt
+		within(wasm.OpI32WrapI64, wasm.OpI64Extend32S)
 }
 
 // accessBytes returns the size of a load or store.
 func accessBytes(op byte) int64 {
-	return [...]int64{4, 8, 4, 8, 1, 1, 2, 2, 1, 1, 2, 2, 4, 4, 4, 8, 4, 8, 1, 2, 1, 2, 4}[op-wasm.OpI32Load]
+	return [...]int64{
+		4, 8, 4, 8, 1, 1, 2, 2, 1, 1, 2, 2, 4, 4, // i32.load to i64.load32_u
+		4, 8, 4, 8, 1, 2, 1, 2, 4, // i32.store to i64.store32
+	}[op-wasm.OpI32Load]
 }

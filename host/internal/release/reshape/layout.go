@@ -17,11 +17,14 @@ type part struct {
 type layout struct {
 	writer
 	loopEnd  []int // for a segment that starts a loop, the loop's last segment; otherwise -1
-	earliest []int // for each segment, the first that jumps forward to it; -1 if it is resumable
+	earliest []int // for each segment, the first that jumps forward to it, or fromRuntime
 }
 
-// encode returns the function's new body. A steady function is one that moves the stack only by unwinding.
-func (f *function) encode(steady []bool) []byte {
+// fromRuntime comes before every segment, since the runtime enters a function at its start.
+const fromRuntime = -1
+
+// encode returns the function's new body.
+func (f *function) encode(steady map[int64]bool) []byte {
 	l := &layout{writer: writer{function: f, steady: steady, out: slices.Clone(f.locals)}}
 	l.findJumps()
 	l.write(instruction{wasm.OpGlobalGet, globalSP}, constant(slot), plain(wasm.OpI32Sub), set(localSP))
@@ -41,7 +44,7 @@ func (l *layout) findJumps() {
 	l.loopEnd, l.earliest = slices.Repeat([]int{-1}, n), slices.Repeat([]int{n}, n)
 	for from, s := range l.segments {
 		if s.resumable {
-			l.earliest[from] = -1
+			l.earliest[from] = fromRuntime
 		}
 		for _, in := range s.code {
 			if to := int(in.arg); in.op == opJump && to <= from {
@@ -76,7 +79,7 @@ func (l *layout) parts(of part) (parts []part) {
 	return parts
 }
 
-// reachedFrom returns the first segment that jumps forward into a part, or -1 if the runtime can enter it.
+// reachedFrom returns the first segment that jumps forward into a part, or fromRuntime.
 func (l *layout) reachedFrom(p part) int { return slices.Min(l.earliest[p.first : p.last+1]) }
 
 func (l *layout) region(r part) {
@@ -112,14 +115,19 @@ func (l *layout) region(r part) {
 
 // head sends whoever comes from outside a region to the right one of its later parts.
 func (l *layout) head(r part, later []part) {
-	entered := slices.DeleteFunc(slices.Clone(later), func(p part) bool { return l.reachedFrom(p) >= r.first })
-	if len(entered) == 0 {
+	var jumpedTo, resumed []part
+	for _, p := range later {
+		if from := l.reachedFrom(p); from == fromRuntime {
+			resumed = append(resumed, p)
+		} else if from < r.first {
+			jumpedTo = append(jumpedTo, p)
+		}
+	}
+	if len(later) == 0 || jumpedTo == nil && l.reachedFrom(r) != fromRuntime {
 		return
 	}
-	// Jumps are tested for first, since resuming is rare.
-	slices.SortStableFunc(entered, func(a, b part) int { return min(l.reachedFrom(b), 0) - min(l.reachedFrom(a), 0) })
 	l.write(get(localPC), constant(l.segments[later[0].first].pc), plain(wasm.OpI32GeU), beginning(wasm.OpIf))
-	for _, p := range entered {
+	for _, p := range append(jumpedTo, resumed...) { // resuming is rare
 		from, to := l.segments[p.first].pc, l.segments[p.last].nextPC
 		l.write(get(localPC), constant(from), plain(wasm.OpI32Sub), constant(to-from), plain(wasm.OpI32LtU), beginning(wasm.OpIf))
 		l.branch(p.first)

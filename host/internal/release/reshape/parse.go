@@ -6,8 +6,11 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/base/wasm"
 )
 
-// maxPC is above every place in a function.
-const maxPC = 1 << 16
+const (
+	maxPC = 1 << 16 // above every place in a function
+	// maxSegments keeps Go's table in a function so long that testing for each place in turn would be slower.
+	maxSegments = 2000
+)
 
 // function is a Go function, cut where the compiler cut it.
 type function struct {
@@ -24,7 +27,7 @@ type function struct {
 type segment struct {
 	code       []instruction
 	pc, nextPC int64 // the values of localPC that enter it
-	resumable  bool  // the runtime may enter the function here
+	resumable  bool  // the runtime may enter the function here; at any other place, it traps
 	usesStack  bool
 }
 
@@ -47,7 +50,7 @@ func parse(body []byte) (*function, bool) {
 	code = code[len(reloadSP):]
 	opened := slices.IndexFunc(code, func(in instruction) bool { return !opensBlock(in.op) })
 	dispatch := []instruction{get(localPC), plain(wasm.OpBrTable), plain(wasm.OpEnd)}
-	if opened < 0 || !startsWith(code[opened:], dispatch...) || int(table[len(table)-1]) >= opened {
+	if opened < 0 || !startsWith(code[opened:], dispatch...) || int(table[len(table)-1]) >= min(opened, maxSegments) {
 		return nil, false
 	}
 	f.segments = make([]segment, table[len(table)-1]+1)
@@ -87,13 +90,20 @@ func (f *function) cut(code, outer []instruction, table []uint32) bool {
 		case next.op == wasm.OpEnd:
 			f.segments[at].code, start, code = out[start:], len(out), code[1:]
 			if at++; at == len(f.segments) {
-				return true
+				return isEnding(code)
 			}
 			continue
 		}
 		out, code = append(out, next), code[length:]
 	}
 	return false
+}
+
+// isEnding reports whether code does nothing but to close the function, and to say that it is unwinding.
+func isEnding(code []instruction) bool {
+	return !slices.ContainsFunc(code, func(in instruction) bool {
+		return in.op != wasm.OpUnreachable && in.op != wasm.OpEnd && in != constant(1)
+	})
 }
 
 // stackSequence returns the sequence about the stack pointer that code starts with, or else its first instruction.

@@ -27,7 +27,7 @@ func Module(module []byte) ([]byte, error) {
 		return nil, errors.New("the file is not a core WebAssembly module")
 	}
 	r, out := &wasm.Reader{Rest: sections}, []byte(wasm.Header)
-	var imported uint32 // Go imports only functions
+	var imported uint32 // functions, which are all that Go imports
 	for len(r.Rest) > 0 {
 		id, content := r.Byte(), r.Sized()
 		section := &wasm.Reader{Rest: content}
@@ -35,7 +35,7 @@ func Module(module []byte) ([]byte, error) {
 		case wasm.SectionImport:
 			imported = section.Count()
 		case wasm.SectionCode:
-			content = code(section, imported)
+			content = codeSection(section, imported)
 		}
 		if section.Err != nil {
 			return nil, section.Err
@@ -45,14 +45,14 @@ func Module(module []byte) ([]byte, error) {
 	return out, r.Err
 }
 
-func code(r *wasm.Reader, imported uint32) []byte {
+func codeSection(r *wasm.Reader, imported uint32) []byte {
 	n := r.Count()
 	bodies, functions := make([][]byte, n), make([]*function, n)
-	steady := make([]bool, imported+n)
+	steady := map[int64]bool{} // by index, the functions that move the stack only by unwinding
 	for i := range n {
 		bodies[i] = r.Sized()
 		if f, ok := parse(bodies[i]); ok && f.fixStackPointer() {
-			functions[i], steady[imported+i] = f, !f.tailCalls
+			functions[i], steady[int64(imported+i)] = f, !f.tailCalls
 		}
 	}
 	out := wasm.AppendU32(nil, n)

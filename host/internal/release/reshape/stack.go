@@ -10,6 +10,10 @@ import (
 // so that all that it touches on the stack, the address that it pushes for a call too, is at an offset from it.
 const slot = 8
 
+// maxArgumentBytes is how far past its frame a function is taken to reach. With unsafe it
+// can name an address outside the memory, on a path that it never takes.
+const maxArgumentBytes = 512
+
 var push = []instruction{{opMoveSP, -slot}, plain(opGetSP), anyOf(wasm.OpI64Const), plain(wasm.OpI64Store)}
 
 // isCall reports whether code starts by pushing a return address and calling a Go function, directly or not.
@@ -21,7 +25,7 @@ func isCall(code []instruction) bool {
 // fixStackPointer rewrites the segments so that localSP changes only in the prologue, and finds which can be resumed.
 // It fails if the function does more with the stack pointer than to make its frame, call and return.
 func (f *function) fixStackPointer() bool {
-	first := &f.segments[0]
+	first, frame := &f.segments[0], int64(0)
 	for i, in := range first.code {
 		if in.op == opMoveSP && in.arg < 0 && !isCall(first.code[i:]) {
 			var t translator
@@ -30,14 +34,15 @@ func (f *function) fixStackPointer() bool {
 			}
 			t.add(get(localSP), constant(in.arg), plain(wasm.OpI32Add), set(localSP))
 			t.setGlobal(slot)
-			f.prologue, first.code = t.out, first.code[i+1:]
+			f.prologue, first.code, frame = t.out, first.code[i+1:], -in.arg
 			break
 		}
 	}
-	afterCall := false
+	afterCall := true // of this function
 	for i := range f.segments {
 		s := &f.segments[i]
 		// A function resumes after a call or, once it has recovered from a panic, at the call that runs its defers.
+		// That call starts a segment, and any other that does is taken for it.
 		s.resumable = afterCall || isCall(s.code)
 		afterCall = len(s.code) > 0 && s.code[len(s.code)-1].op == opUnwindIf
 		t := translator{out: make([]instruction, 0, len(s.code)+8)}
@@ -47,6 +52,7 @@ func (f *function) fixStackPointer() bool {
 		s.code, s.usesStack = t.out, t.reach > 0
 		f.reach, f.tailCalls = max(f.reach, t.reach), f.tailCalls || t.tailCalls
 	}
+	f.reach = min(f.reach, 2*slot+frame+maxArgumentBytes)
 	return true
 }
 
@@ -79,11 +85,13 @@ func (t *translator) translate(code []instruction) bool {
 			t.add(instruction{opReturned, callee.arg})
 		case in.op == opReloadSP:
 			t.tailCalls = t.tailCalls || startsWith(code[i+1:], plain(wasm.OpReturn))
-		case in.op == opMoveSP, in == instruction{wasm.OpGlobalSet, globalSP},
-			in == set(localSP), in == instruction{wasm.OpLocalTee, localSP},
-			in.op == opUnwindIf && (len(t.out) == 0 || t.out[len(t.out)-1].op != opReturned),
-			t.popped > 0 && !slices.Contains([]byte{wasm.OpI32Const, wasm.OpCall, wasm.OpReturn}, in.op):
-			return false
+		case in.op == opMoveSP, in == set(localSP), in == instruction{wasm.OpLocalTee, localSP},
+			in == instruction{wasm.OpGlobalSet, globalSP}:
+			return false // it switches stacks, or pushes something else
+		case in.op == opUnwindIf && (len(t.out) == 0 || t.out[len(t.out)-1].op != opReturned):
+			return false // after a call that was not recognised
+		case t.popped > 0 && !slices.Contains([]byte{wasm.OpI32Const, wasm.OpCall, wasm.OpReturn}, in.op):
+			return false // it goes on without its frame
 		default:
 			t.step(in)
 		}

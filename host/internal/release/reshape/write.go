@@ -21,19 +21,20 @@ type label struct {
 // writer encodes a function's instructions, in the forms that wazero does best with.
 type writer struct {
 	*function
-	steady []bool // by function index
-	labels []label
-	left   bool // the last instruction goes elsewhere
-	out    []byte
+	steady   map[int64]bool
+	labels   []label
+	branched bool // the last instruction was a br
+	out      []byte
 }
 
-// put encodes instructions as they are.
+// put encodes WebAssembly's own instructions, as they are.
 func (w *writer) put(code ...instruction) {
 	for _, in := range code {
-		w.out, w.left = in.appendTo(w.out), in.op == wasm.OpBr
+		w.out, w.branched = in.appendTo(w.out), in.op == wasm.OpBr
 	}
 }
 
+// write encodes instructions and sequences, and follows the blocks that they open and close.
 func (w *writer) write(code ...instruction) {
 	for i := 0; i < len(code); i++ {
 		switch in := code[i]; {
@@ -45,8 +46,9 @@ func (w *writer) write(code ...instruction) {
 			w.put(constant(w.segments[in.arg].pc), set(localPC))
 			w.branch(int(in.arg))
 		case in.op == opReturned:
-			// A stack can shrink during a call that then returns as usual. Unwinding comes back with the new pointer.
-			if in.arg < 0 || !w.steady[in.arg] {
+			// Go allows a stack to move during a call that then returns as usual. That counts as unwinding,
+			// so the runtime resumes the function, by the address that the call popped, with the new pointer.
+			if !w.steady[in.arg] {
 				w.write(instruction{wasm.OpGlobalGet, globalSP}, instruction{opGetSP, slot}, plain(wasm.OpI32Ne), plain(wasm.OpI32Or))
 			}
 		case in.op == opUnwindIf:
@@ -89,11 +91,11 @@ func (w *writer) open(op byte, to part) {
 // end closes a block. wazero keeps the bounds that it has checked past an if only when that has an else,
 // and where paths meet only when the local is set again.
 func (w *writer) end() {
-	closed, left := w.labels[len(w.labels)-1], w.left
+	closed, branched := w.labels[len(w.labels)-1], w.branched
 	if w.labels = w.labels[:len(w.labels)-1]; closed.op == wasm.OpIf {
 		w.put(plain(wasm.OpElse))
 	}
-	if w.put(plain(wasm.OpEnd)); closed.op == wasm.OpBlock || !left {
+	if w.put(plain(wasm.OpEnd)); closed.op == wasm.OpBlock || !branched {
 		w.put(get(localSP), set(localSP))
 	}
 }

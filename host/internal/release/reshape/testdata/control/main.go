@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"unsafe"
 )
 
 func main() {
@@ -22,7 +23,7 @@ func main() {
 	fmt.Println("faults", recovered(func() { print(**new(*int)) }), recovered(func() { _ = make([]int, 1)[len(trace())] }))
 	fmt.Println("reflected", reflect.ValueOf(math.Pow).Call([]reflect.Value{reflect.ValueOf(1.5), reflect.ValueOf(-3.0)})[0])
 	fmt.Println("numbers", float32(tangled(9))/7, math.MinInt64/int64(nested(4)), uint64(math.Ldexp(1.25, 63)))
-	fmt.Println("trace", trace())
+	fmt.Println("trace", trace(), farOff(false))
 }
 
 // tangled has two loops that overlap, and each is entered in its middle.
@@ -142,4 +143,15 @@ func deferredInALoop(n int) (order []int) {
 func trace() string {
 	_, _, line, _ := runtime.Caller(1)
 	return fmt.Sprint("line ", line)
+}
+
+// farOff names an address on its stack that is outside the memory.
+//
+//go:noinline
+func farOff(taken bool) byte {
+	near := [16]byte{1}
+	if taken {
+		return (*[1 << 28]byte)(unsafe.Pointer(&near))[1<<27]
+	}
+	return near[len(trace())-8]
 }
