@@ -29,7 +29,7 @@ type lexicon struct {
 	slotOf map[*document]int32 // its own, which those of its pieces follow
 	filled int
 
-	runs   map[string][]*word // as written
+	runs   map[string][]*word // as written; kept only while documents are being added
 	words  map[string]*word
 	stems  map[string][]*word
 	sorted []*word // by form, up to the number in order
@@ -91,6 +91,7 @@ func (x *lexicon) update(ctx context.Context, documents []*document, made map[*d
 		slices.SortFunc(x.sorted, byForm)
 		x.order = len(x.sorted)
 	}
+	x.runs = map[string][]*word{}
 	return nil
 }
 

@@ -130,7 +130,7 @@ func (l *layout) head(r part, later []part) {
 	for _, p := range append(jumpedTo, resumed...) { // resuming is rare
 		from, to := l.segments[p.first].pc, l.segments[p.last].nextPC
 		l.write(get(localPC), constant(from), plain(wasm.OpI32Sub), constant(to-from), plain(wasm.OpI32LtU), beginning(wasm.OpIf))
-		l.branch(p.first)
+		l.leave(wasm.OpBr, l.labelOf(p.first))
 		l.end()
 	}
 	l.write(plain(wasm.OpUnreachable))

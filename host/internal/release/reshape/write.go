@@ -43,8 +43,11 @@ func (w *writer) write(code ...instruction) {
 				w.put(constant(in.arg), plain(wasm.OpI32Add))
 			}
 		case in.op == opJump:
-			w.put(constant(w.segments[in.arg].pc), set(localPC))
-			w.branch(int(in.arg))
+			to := w.labelOf(int(in.arg))
+			if w.labels[to].to.region {
+				w.put(constant(w.segments[in.arg].pc), set(localPC))
+			}
+			w.leave(wasm.OpBr, to)
 		case in.op == opReturned:
 			// Go allows a stack to move during a call that then returns as usual. That counts as unwinding,
 			// so the runtime resumes the function, by the address that the call popped, with the new pointer.
@@ -100,12 +103,11 @@ func (w *writer) end() {
 	}
 }
 
-// branch goes back to the loop that starts at a segment, or on to the part that holds it.
-func (w *writer) branch(segment int) {
+// labelOf returns the label of the loop that starts at a segment, or of the part ahead that holds it.
+func (w *writer) labelOf(segment int) int {
 	for i, l := range slices.Backward(w.labels) {
 		if l.to != nil && (l.to.first == segment || l.op == wasm.OpBlock && l.to.first < segment && segment <= l.to.last) {
-			w.leave(wasm.OpBr, i)
-			return
+			return i
 		}
 	}
 	panic("reshape: a jump has no label")
