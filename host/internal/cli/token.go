@@ -88,7 +88,8 @@ func listTokensCommand(file *string) *cobra.Command {
 			if !t.Expires.IsZero() {
 				expires = t.Expires.Format(time.DateOnly)
 			}
-			fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", t.ID(), t.Principal, cmp.Or(t.Tenant, "(workspace)"), auth.Join(t.Scopes), expires)
+			fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", t.ID(), shownName(t.Principal), cmp.Or(shownName(t.Tenant), "(workspace)"),
+				auth.Join(t.Scopes), expires)
 		}
 		return table.Flush()
 	}
@@ -135,6 +136,14 @@ func revokeTokenCommand(file *string) *cobra.Command {
 func tenantFilter(command *cobra.Command) func(auth.Token) bool {
 	tenant := command.Flags().String("tenant", "", "only the tokens of the tenant with this `name`, or with '' those that have none (default: all)")
 	return func(t auth.Token) bool { return !command.Flags().Changed("tenant") || t.Tenant == *tenant }
+}
+
+// shownName puts in quotes a name that could pass for another.
+func shownName(name string) string {
+	if name != "" && auth.CheckNewName(name) != nil {
+		return fmt.Sprintf("%+q", name)
+	}
+	return name
 }
 
 func describeToken(t auth.Token) string {

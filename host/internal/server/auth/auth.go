@@ -71,6 +71,22 @@ func CheckName(name string) error {
 	return nil
 }
 
+// CheckNewName is CheckName for a name that an operator gives, which must also not look like another.
+func CheckNewName(name string) error {
+	unseen := func(r rune) bool {
+		return !unicode.IsPrint(r) || unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
+	}
+	switch err := CheckName(name); {
+	case err != nil:
+		return err
+	case strings.TrimSpace(name) != name:
+		return fmt.Errorf("%+q starts or ends with a space", name)
+	case strings.ContainsFunc(name, unseen):
+		return fmt.Errorf("%+q has a character that cannot be seen", name)
+	}
+	return nil
+}
+
 // Loopback reports whether a host name or address can only mean this machine.
 func Loopback(host string) bool {
 	address, err := netip.ParseAddr(host)

@@ -43,16 +43,16 @@ func hash(secret string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(
 func (t *Token) Mint() (secret string, err error) {
 	secret = secretPrefix + rand.Text()
 	t.SHA256 = hash(secret)
-	return secret, t.check()
+	return secret, t.check(CheckNewName)
 }
 
 var hexDigest = regexp.MustCompile(`^[0-9a-f]{64}$`)
 
-func (t Token) check() error {
-	if err := CheckName(t.Principal); err != nil {
+func (t Token) check(checkName func(string) error) error {
+	if err := checkName(t.Principal); err != nil {
 		return fmt.Errorf("the principal %w", err)
 	}
-	if err := CheckName(t.Tenant); err != nil && t.Tenant != "" {
+	if err := checkName(t.Tenant); err != nil && t.Tenant != "" {
 		return fmt.Errorf("the tenant %w", err)
 	}
 	for _, scope := range t.Scopes {
@@ -87,7 +87,7 @@ func ReadTokens(path string) (tokens []Token, err error) {
 			return nil, fmt.Errorf("%s: entry %d is not one JSON object of principal, tenant, scopes, expires and sha256", path, i+1)
 		}
 		t.SHA256 = strings.ToLower(t.SHA256)
-		if err := t.check(); err != nil {
+		if err := t.check(CheckName); err != nil {
 			return nil, fmt.Errorf("%s: entry %d: %w", path, i+1, err)
 		}
 		tokens = append(tokens, t)
