@@ -47,7 +47,7 @@ type Log struct {
 
 // Open returns the configured log, or nil if there is none. A host on a network
 // does not start without it; any other tells the operator, and tries again at each call.
-// None starts on a file that holds something else.
+// None starts on a file that holds something else, or without the key of its last line.
 func Open(ctx context.Context, c config.Config, operator *log.Logger) (*Log, error) {
 	if c.Audit == "" {
 		return nil, nil
@@ -61,6 +61,12 @@ func Open(ctx context.Context, c config.Config, operator *log.Logger) (*Log, err
 	if err == nil && confine.IsFile(l.file.opened.Mode()) && l.file.opened.Size() > 0 && !startsAsLog(c.Audit) {
 		l.Close()
 		return nil, fmt.Errorf("%s is not an audit log, and was left as it is; give the log a file of its own", c.Audit)
+	}
+	if err == nil && confine.IsFile(l.file.opened.Mode()) {
+		if err := checkLastKey(c.Audit, l.Keys); err != nil {
+			l.Close()
+			return nil, err
+		}
 	}
 	if err != nil && c.Hosted {
 		return nil, fmt.Errorf("the audit log cannot be written: %w", err)

@@ -13,19 +13,16 @@ import (
 	"github.com/proviso-mcp/proviso/host/internal/audit"
 )
 
-// auditKeyVariable holds the log's key, and after it any earlier ones. It has no flag, so that it is in no list of processes.
-const auditKeyVariable = "PROVISO_AUDIT_KEY"
-
 const (
 	unseen        = "This cannot see lines cut off the end of a writer's chain, or a whole chain that is gone."
 	unseenUnkeyed = "This cannot see lines cut off the end of a writer's chain, a whole chain that is gone, or one whose hashes were all written again."
 )
 
 func auditKeys() ([]string, error) {
-	written, set := os.LookupEnv(auditKeyVariable)
+	written, set := os.LookupEnv(audit.KeyVariable)
 	keys := strings.Fields(written)
 	if set && len(keys) == 0 || slices.ContainsFunc(keys, func(key string) bool { return len(key) < minKeyLen }) {
-		return nil, usagef("each key in %s must have at least %d characters, and no space", auditKeyVariable, minKeyLen)
+		return nil, usagef("each key in %s must have at least %d characters, and no space", audit.KeyVariable, minKeyLen)
 	}
 	return keys, nil
 }
@@ -36,7 +33,7 @@ func (a *app) auditCommands() []*cobra.Command {
 		Short: "Find edits and gaps in an audit log",
 		Long: "Check each writer's chain of hashes in the files, or in the configured log, and in those that they were\n" +
 			"rotated to, such as FILE.1 and FILE-20270131.gz. Exit with 1 if a line was edited, added, moved or removed.\n" +
-			"With $" + auditKeyVariable + " set, every line must also have been signed with it.\n" + unseenUnkeyed,
+			"With $" + audit.KeyVariable + " set, every line must also have been signed with it.\n" + unseenUnkeyed,
 		Example: "  proviso audit verify /var/log/proviso/audit.jsonl\n  proviso audit verify --partial --json audit.jsonl archive/*.gz",
 	}
 	asJSON := verify.Flags().Bool("json", false, "print the report as JSON, with the last hash of each chain")
@@ -58,13 +55,13 @@ func (a *app) auditCommands() []*cobra.Command {
 			options.Keys = keys
 		}
 		if !options.KeyedSince.IsZero() && len(options.Keys) == 0 {
-			return usagef("--keyed-since needs the key, in %s", auditKeyVariable)
+			return usagef("--keyed-since needs the key, in %s", audit.KeyVariable)
 		}
 		report, err := audit.Verify(files, options)
 		if err != nil {
 			return err
 		} else if report.Unchecked > 0 && !*withoutKey {
-			return usagef("the log has a key; set %s, or pass --without-key to check only its hashes", auditKeyVariable)
+			return usagef("the log has a key; set %s, or pass --without-key to check only its hashes", audit.KeyVariable)
 		}
 		if *asJSON {
 			err = printJSON(command.OutOrStdout(), struct {
