@@ -107,15 +107,27 @@ func (s *session) unlessOvertaken(ctx context.Context, err error) error {
 	return err
 }
 
-// remember has the commit keep the reply under the call's key, if it has one.
-func (s *session) remember() error {
+// repeatedWait ends a kept reply that tells of waiting for approval, which may be over by the time of a repeat.
+const repeatedWait = "This repeats the reply to an earlier call with the same idempotency key. " +
+	"Approval may have been given since: a call with a new key will tell."
+
+// remember has the commit keep the reply under the call's key, if it has one. A call that
+// did nothing, or only asked for approval, is safe to make again, and so does not use the key up.
+func (s *session) remember(ctx context.Context) error {
 	if s.outcome == nil {
 		return nil
+	}
+	waits, writes := s.Tx.Pending()
+	if !writes && !s.Acted && len(s.files().Staged) == 0 {
+		return s.unlessOvertaken(ctx, nil)
 	}
 	reply := s.op.tool.reply
 	kept := keptReply{Structured: reply.Encoded, Blocks: reply.Blocks}
 	if kept.Repeated = len(reply.Blocks) > 0 && reply.Encoded != nil && reply.Blocks[0].Text == string(reply.Encoded); kept.Repeated {
 		kept.Blocks = reply.Blocks[1:]
+	}
+	if waits {
+		kept.Blocks = append(slices.Clip(kept.Blocks), content.Text(repeatedWait))
 	}
 	data, err := capability.Marshal(kept)
 	s.outcome.Reply = string(data)

@@ -51,7 +51,9 @@ func newPipeline(t *testing.T) *Pipeline {
 	auditLog, err := audit.Open(t.Context(), c, logger)
 	must(t, err)
 	record := object(required("id", aString), required("size", &contract.Shape{Type: contract.Integer}))
-	records := store.New(store.Options{Dir: c.State, Collections: map[string]manifest.Collection{notes: {Record: record, Key: "id"}}})
+	records := store.New(store.Options{Dir: c.State, Collections: map[string]manifest.Collection{
+		notes: {Record: record, Key: "id"}, manifest.Requests: {Record: record, Key: "id"},
+	}})
 	t.Cleanup(func() {
 		records.Close()
 		auditLog.Close()

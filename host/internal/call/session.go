@@ -100,7 +100,7 @@ func (s *session) commit(ctx context.Context, committing *store.Store) error {
 	if s.op.Plugin.Borrowed {
 		return written.Write.Create(written.Staged)
 	}
-	if err := s.remember(); err != nil {
+	if err := s.remember(ctx); err != nil {
 		return err
 	}
 	err := s.Tx.Commit(ctx, written.Staged)

@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 	"time"
+
+	"github.com/proviso-mcp/proviso/host/internal/plugin/manifest"
 )
 
 // What a tenant remembers of the calls that had an idempotency key.
@@ -48,6 +50,18 @@ func (t *Tx) Outcome(ctx context.Context, key string) (found *Outcome, err error
 
 // Remember buffers the call's outcome, in place of any with its key.
 func (t *Tx) Remember(o Outcome) { t.outcome = &o }
+
+// Pending reports whether the call leaves a request waiting for approval, and whether it writes any other record.
+func (t *Tx) Pending() (waits, writes bool) {
+	for _, c := range t.changes {
+		if c.collection != manifest.Requests {
+			writes = true
+		} else if c.body != nil {
+			waits = true
+		}
+	}
+	return waits, writes || len(t.streams) > 0 || t.forgets()
+}
 
 // keepOutcome writes what Remember buffered. Any reply can quote what is being erased, so an erasure takes them all.
 func (t *Tx) keepOutcome(ctx context.Context, w *writer) error {
