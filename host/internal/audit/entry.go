@@ -65,8 +65,22 @@ func (e *Entry) Answer(outcome string, returned []Reference, commits bool) error
 	}
 	line := e.line
 	line.Outcome, line.Returned = outcome, returned
+	return e.answer(line, commits)
+}
+
+// Refuse is Answer for a call that commits, and is then refused.
+func (e *Entry) Refuse(err error) error {
+	if e == nil {
+		return nil
+	}
+	line := e.line
+	line.Outcome, line.Code, line.Returned = Refused, fault.From(err).Code, nil
+	return e.answer(line, true)
+}
+
+func (e *Entry) answer(line Line, commits bool) error {
 	line = line.fit()
-	if line.Amends > 0 && outcome != Replayed {
+	if line.Amends > 0 && line.Outcome != Replayed {
 		if line.Outcome = Rerun; slices.Equal(line.Returned, e.line.Returned) {
 			return nil
 		}

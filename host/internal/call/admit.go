@@ -101,6 +101,11 @@ func (s *session) audit() error {
 	if s.op.Returned != nil {
 		outcome, returned = s.op.Returned()
 	}
+	if s.op.Refusal != nil {
+		if err := s.op.Refusal(); err != nil {
+			return s.op.entry.Refuse(err)
+		}
+	}
 	return s.op.entry.Answer(outcome, returned, !s.Writes.ReadOnly)
 }
 

@@ -53,6 +53,8 @@ type Operation struct {
 	// Query and Returned, if set, are what the audit log says was asked for, and what came back.
 	Query    *jsontree.Value
 	Returned func() (outcome string, _ []audit.Reference)
+	// Refusal, if set, returns what the caller will be refused with although the call commits, for the audit log.
+	Refusal func() error
 
 	// Command holds the paths that a person gave, if this is a command.
 	Command *capability.Command

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/store"
 )
 
@@ -35,17 +36,36 @@ func (a *app) storeCopyCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		copied, err := store.Copy(command.Context(), from, to)
-		if err != nil {
-			return err
-		}
-		if *asJSON {
-			return printJSON(command.OutOrStdout(), copied)
-		}
-		fmt.Fprintf(command.OutOrStdout(), "Copied and verified (tenants: %d, records: %d, references: %d).\n", copied.Tenants, copied.Records, copied.References)
-		return nil
+		query := jsontree.NewObject().Set("from", placeOf(from)).Set("to", placeOf(to))
+		return a.record(command, "", query, func() error {
+			copied, err := store.Copy(command.Context(), from, to)
+			if err != nil {
+				return err
+			}
+			out := command.OutOrStdout()
+			if *asJSON {
+				return printJSON(out, copied)
+			}
+			fmt.Fprintf(out, "Copied and verified (tenants: %d, records: %d, references: %d).\n", copied.Tenants, copied.Records, copied.References)
+			if unknown := copied.Tenants - copied.Unchanged; from.Backup && unknown > 0 {
+				fmt.Fprintf(out, "The copy equals the source. But that has no digest for %d of its tenants, so a change to them would not be seen.\n", unknown)
+			}
+			return nil
+		})
 	}
 	return command
+}
+
+// placeOf names a store in the audit log, without a password.
+func placeOf(at store.Options) *jsontree.Value {
+	switch {
+	case !at.Backup:
+		return jsontree.NewString("-")
+	case at.URL != "":
+		shown, _ := store.WithoutPassword(at.URL)
+		return jsontree.NewString(shown)
+	}
+	return jsontree.NewString(at.Dir)
 }
 
 // storeAt takes anything like a connection string for a URL, so that a password never becomes a folder's name.
@@ -61,7 +81,8 @@ func (a *app) storeAt(place string) (store.Options, error) {
 		if err := store.CheckURL(place); err != nil {
 			return store.Options{}, usageError{err}
 		}
-		return store.Options{URL: place}, nil
+		return store.Options{URL: place, Backup: true}, nil
 	}
-	return store.Options{Dir: absolute(place)}, nil
+	dir := absolute(place)
+	return store.Options{Dir: dir, Backup: dir != a.config.State || a.config.Store != ""}, nil
 }

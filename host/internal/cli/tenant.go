@@ -11,6 +11,7 @@ import (
 
 	"github.com/proviso-mcp/proviso/host/internal/audit"
 	"github.com/proviso-mcp/proviso/host/internal/base/identity"
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/server/auth"
 	"github.com/proviso-mcp/proviso/host/internal/store"
 	"github.com/proviso-mcp/proviso/host/internal/workspace"
@@ -72,7 +73,7 @@ func printTenants(out io.Writer, tenants []store.Tenant) error {
 		if t.Error != "" {
 			sizes = "?\t?"
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\n", cmp.Or(t.Name, "(unknown)"), sizes, t.ID)
+		fmt.Fprintf(table, "%s\t%s\t%s\n", cmp.Or(shownName(t.Name), "(unknown)"), sizes, t.ID)
 	}
 	return table.Flush()
 }
@@ -91,7 +92,7 @@ func nameFromTokens(tenants []store.Tenant, file string) error {
 
 func (a *app) measureTenantCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use: "measure TENANT", Short: "Show what a tenant holds, against its quota", Args: cobra.ExactArgs(1),
+		Use: "measure TENANT", Short: "Show what a tenant holds, against its quotas", Args: cobra.ExactArgs(1),
 		Example: "  proviso tenant measure design",
 	}
 	asJSON := command.Flags().Bool("json", false, "print JSON")
@@ -100,21 +101,26 @@ func (a *app) measureTenantCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		quota := int64(a.config.Limits.RecordsMiB) << 20
+		m := measured{usage, int64(a.config.Limits.RecordsMiB) << 20, int64(a.config.Limits.FilesMiB) << 20}
 		if *asJSON {
-			return printJSON(command.OutOrStdout(), struct {
-				store.Usage
-				QuotaBytes int64 `json:"quotaBytes"`
-			}{usage, quota})
+			return printJSON(command.OutOrStdout(), m)
 		}
-		return printUsage(command.OutOrStdout(), usage, quota)
+		return printUsage(command.OutOrStdout(), m)
 	})
 	return command
 }
 
-func printUsage(out io.Writer, u store.Usage, quota int64) error {
-	fmt.Fprintf(out, "%s has %s of records, of a quota of %s, and takes %s on disk with its files and indexes.\n\n",
-		cmp.Or(u.Name, u.ID), byteSize(u.RecordBytes), byteSize(quota), byteSize(u.DiskBytes))
+// measured is what a tenant holds, and what it may.
+type measured struct {
+	store.Usage
+	QuotaBytes     int64 `json:"quotaBytes"`
+	FileQuotaBytes int64 `json:"fileQuotaBytes"`
+}
+
+func printUsage(out io.Writer, u measured) error {
+	fmt.Fprintf(out, "%s has %s of records, of a quota of %s, and takes %s on disk with its files and indexes.\n",
+		cmp.Or(u.Name, u.ID), byteSize(u.RecordBytes), byteSize(u.QuotaBytes), byteSize(u.DiskBytes))
+	fmt.Fprintf(out, "Its files (%d) take %s, of a quota of %s.\n\n", u.Files, byteSize(u.FileBytes), byteSize(u.FileQuotaBytes))
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "COLLECTION\tRECORDS\tSIZE")
 	for _, c := range u.Collections {
@@ -130,14 +136,18 @@ func byteSize(bytes int64) string {
 	return fmt.Sprintf("%.1f MiB", float64(bytes)/(1<<20))
 }
 
-// recordOnTenant runs an operator's command once it is in the audit log, if there is one, and adds a line if it fails.
-func (a *app) recordOnTenant(command *cobra.Command, tenant string, run func() error) error {
+// record runs an operator's command once it is in the audit log, if there is one, and adds a line if it fails.
+func (a *app) record(command *cobra.Command, tenant string, query *jsontree.Value, run func() error) error {
+	if a.loadErr != nil && a.config.Audit == "" && command.Flags().Changed("audit") {
+		return a.loadErr
+	}
 	log, err := audit.Open(command.Context(), a.config, a.log)
 	if err != nil {
 		return err
 	}
 	defer log.Close()
-	entry := log.Begin(identity.Caller{Tenant: tenant}, audit.Subject{Kind: "tenant", Name: command.Name()})
+	entry := log.Begin(identity.Caller{Tenant: tenant}, audit.Subject{Kind: command.Parent().Name(), Name: command.Name()})
+	entry.Query(query)
 	if err := entry.Answer(audit.OK, nil, true); err != nil {
 		return err
 	}

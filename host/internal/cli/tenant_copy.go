@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
+	"github.com/proviso-mcp/proviso/host/internal/base/jsontree"
 	"github.com/proviso-mcp/proviso/host/internal/server/auth"
 	"github.com/proviso-mcp/proviso/host/internal/store"
 )
@@ -21,7 +23,7 @@ func (a *app) backUpTenantCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.recordOnTenant(command, args[0], func() error {
+			return a.record(command, args[0], jsontree.NewObject().Set("to", placeOf(to)), func() error {
 				copied, err := store.CopyTenant(command.Context(), at, to, args[0], "", false)
 				if errors.Is(err, store.ErrNotEmpty) {
 					return errors.New("the target already holds that tenant, and was not changed; back up to a new folder")
@@ -37,32 +39,59 @@ func (a *app) backUpTenantCommand() *cobra.Command {
 func (a *app) restoreTenantCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "restore TENANT FROM", Short: "Bring a tenant back from a backup, in one transaction",
-		Long:    "Bring a tenant back, in one transaction, from what `tenant backup` or `store copy` made. No other tenant changes.",
-		Example: "  proviso tenant restore design backups/design-monday --replace", Args: cobra.ExactArgs(2),
+		Long: "Bring a tenant back, in one transaction, from what `tenant backup` or `store copy` made. No other tenant changes.",
+		Example: "  proviso tenant restore design backups/design-monday --replace\n" +
+			"  proviso tenant restore --workspace backups/monday --replace",
 	}
-	replace := command.Flags().Bool("replace", false, "erase what the tenant holds now")
+	replace := command.Flags().Bool("replace", false, "erase what the tenant holds now, or keep it aside if it is damaged")
 	as := command.Flags().String("as", "", "restore it under this other `name`")
+	own := command.Flags().Bool("workspace", false, "in place of TENANT: the workspace's own records")
+	command.MarkFlagsMutuallyExclusive("as", "workspace")
+	command.Args = func(command *cobra.Command, args []string) error {
+		if *own {
+			return cobra.ExactArgs(1)(command, args)
+		}
+		return cobra.ExactArgs(2)(command, args)
+	}
 	command.RunE = a.onStore(func(command *cobra.Command, at store.Options, args []string) error {
-		if err := auth.CheckName(*as); err != nil && command.Flags().Changed("as") {
+		if err := auth.CheckNewName(*as); err != nil && command.Flags().Changed("as") {
 			return usagef("--as %w", err)
 		}
-		from, err := a.storeAt(args[1])
+		from, err := a.storeAt(args[len(args)-1])
 		if err != nil {
 			return err
 		}
-		name := cmp.Or(*as, args[0])
-		return a.recordOnTenant(command, name, func() error {
-			copied, err := store.CopyTenant(command.Context(), from, at, args[0], *as, *replace)
+		tenant, restore := "", func() (store.Copied, error) { return store.CopyOwn(command.Context(), from, at, *replace) }
+		if !*own {
+			tenant, restore = args[0], func() (store.Copied, error) {
+				return store.CopyTenant(command.Context(), from, at, args[0], *as, *replace)
+			}
+		}
+		query := jsontree.NewObject().Set("tenant", jsontree.NewString(tenant)).Set("from", placeOf(from))
+		return a.record(command, cmp.Or(*as, tenant), query, func() error {
+			name := cmp.Or(*as, tenant, "the workspace")
+			copied, err := restore()
 			if errors.Is(err, store.ErrNotEmpty) {
-				return fmt.Errorf("%s holds records, and was not changed; pass --replace to erase them, or --as NAME", name)
+				return fmt.Errorf("%s holds records, and was not changed; pass --replace to erase them, or restore a tenant --as NAME", name)
 			} else if err == nil {
-				fmt.Fprintf(command.OutOrStdout(), "Restored and verified %s (records: %d). "+
-					"Words that were erased after the backup are back: repeat those erasures.\n", name, copied.Records)
+				printRestored(command.OutOrStdout(), name, copied)
 			}
 			return err
 		})
 	})
 	return command
+}
+
+func printRestored(out io.Writer, name string, copied store.Copied) {
+	if copied.Unchanged > 0 {
+		fmt.Fprintf(out, "Restored and verified %s (records: %d). ", name, copied.Records)
+	} else {
+		fmt.Fprintf(out, "Restored %s (records: %d). The source has no digest, so a change to it would not be seen. ", name, copied.Records)
+	}
+	fmt.Fprintln(out, "Words that were erased after the backup are back: repeat those erasures.")
+	if copied.Damaged != "" {
+		fmt.Fprintf(out, "The damaged files are kept in %s. No erasure reaches them, so delete them when you can.\n", copied.Damaged)
+	}
 }
 
 func (a *app) deleteTenantCommand() *cobra.Command {
@@ -75,7 +104,7 @@ func (a *app) deleteTenantCommand() *cobra.Command {
 		if !*sure {
 			return usagef("this erases all that %s holds, for good; pass --yes", args[0])
 		}
-		return a.recordOnTenant(command, args[0], func() error {
+		return a.record(command, args[0], jsontree.NewObject(), func() error {
 			if err := store.DeleteTenant(command.Context(), at, args[0]); err != nil {
 				return err
 			}

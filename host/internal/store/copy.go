@@ -1,12 +1,10 @@
 package store
 
 import (
+	"cmp"
 	"context"
-	"crypto/sha256"
-	"database/sql"
+	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 )
@@ -19,27 +17,22 @@ type Copied struct {
 	Tenants    int `json:"tenants"` // counting the workspace's own records as one
 	Records    int `json:"records"`
 	References int `json:"references"`
+	// Unchanged counts the tenants whose source had a digest, and so is known to be as it was backed up.
+	Unchanged int `json:"unchanged"`
+	// Damaged is the folder that keeps a damaged database which was replaced.
+	Damaged string `json:"-"`
 }
 
-// table is what is copied of one, in an order that both engines agree on.
-type table struct {
-	name, columns, order string
-	since                int // the first format that has it
-}
+// sourceError is a fault of what was to be copied, found before the target was touched.
+type sourceError struct{ error }
 
-var tables = []table{
-	{"collections", "name, digest, definition", "name", 1},
-	{"records", "seq, collection, id, scope, body", "seq", 1},
-	{"refs", "source, target", "source, target", 1},
-	{"words", "rowid, stems", "rowid", 1},
-	{"journal", "plugin, path, data", "seq", 1},
-	{"outcomes", "seq, key, request, made, erased, reply", "seq", 2},
-	{"tenant", "name, bytes, overdraft", "bytes", 2},
-}
+func (e sourceError) Error() string { return "the source: " + e.error.Error() }
+func (e sourceError) Unwrap() error { return e.error }
 
 // Copy copies every tenant of one store to another that is empty. It needs only Dir or URL
 // of each, and no plugin. A tenant is read from one snapshot, so the source can be in use, and
 // is written in one transaction, which commits only if it reads back the same.
+// A tenant that cannot be read is left out and named in the error, and the others are still copied.
 func Copy(ctx context.Context, from, to Options) (copied Copied, err error) {
 	from = from.unmigrated()
 	source, target := New(from), New(to) // open throughout, to keep their pools
@@ -50,19 +43,32 @@ func Copy(ctx context.Context, from, to Options) (copied Copied, err error) {
 		err = fault.New(fault.Storage, "There is no store there.")
 	}
 	if err != nil {
-		return copied, fmt.Errorf("the source: %w", storageFault(err))
+		return copied, sourceError{storageFault(err)}
 	}
 	if err := target.checkEmpty(ctx); err != nil {
 		return copied, fmt.Errorf("the target: %w", storageFault(err))
 	}
+	var leftOut error
 	for _, tenant := range tenants {
-		if err := copied.add(ctx, newStore(from, tenant), newStore(to, tenant), false); err != nil && copied.Tenants > 0 {
-			return copied, fmt.Errorf("the target holds only %d of %d tenants, so empty it before you try again: %w", copied.Tenants, len(tenants), storageFault(err))
+		one := newStore(from, tenant)
+		to.Tenant = one.name()
+		err := copied.add(ctx, one, newStore(to, tenant), false)
+		if _, unreadable := errors.AsType[sourceError](err); unreadable && ctx.Err() == nil {
+			if !isDamage(err) { // which says whose it is
+				err = fmt.Errorf("%s: %w", cmp.Or(to.Tenant, tenant, "the workspace's own records"), err)
+			}
+			leftOut = errors.Join(leftOut, err)
+		} else if err != nil && copied.Tenants > 0 {
+			return copied, fmt.Errorf("the target holds only %d of %d tenants, so empty it before you try again: %w", copied.Tenants, len(tenants), err)
 		} else if err != nil {
-			return copied, storageFault(err)
+			return copied, err
 		}
 	}
-	return copied, nil
+	if leftOut != nil && copied.Tenants > 0 {
+		return copied, fmt.Errorf("only %d of %d tenants were copied. Those are whole, and these were left out:\n%w",
+			copied.Tenants, len(tenants), leftOut)
+	}
+	return copied, leftOut
 }
 
 func (s *Store) checkEmpty(ctx context.Context) error {
@@ -87,10 +93,46 @@ func refuseUsed(ctx context.Context, q querier) error {
 	return err
 }
 
-// add copies one tenant, and closes both stores. With replace, what the target held is erased.
+// add copies one tenant, and closes both stores. With replace, what the target held is erased, or if damaged is kept aside.
 func (c *Copied) add(ctx context.Context, source, target *Store, replace bool) error {
 	defer source.Close()
 	defer target.Close()
+	hasDigest, err := source.checkSource(ctx)
+	if err != nil {
+		return sourceError{source.storageFault(err)}
+	}
+	if replace && isDamage(target.Verify(ctx)) {
+		err = c.replaceDamaged(ctx, source, target)
+	} else {
+		err = c.transfer(ctx, source, target, replace)
+	}
+	if err != nil {
+		return target.storageFault(err)
+	}
+	if hasDigest {
+		c.Unchanged++
+	}
+	if f, ok := target.engine.(*folder); ok && f.Backup {
+		f.close()
+		if err := f.writeDigest(); err != nil {
+			return fmt.Errorf("the copy was made, but its digest could not be written: %w", err)
+		}
+	}
+	return nil
+}
+
+// checkSource reads all of a store before any is copied, so that damage leaves no empty tenant in the target.
+func (s *Store) checkSource(ctx context.Context) (hasDigest bool, err error) {
+	if f, ok := s.engine.(*folder); ok && f.Backup {
+		if hasDigest, err = f.checkDigest(); err != nil {
+			return hasDigest, err
+		}
+	}
+	return hasDigest, s.Verify(ctx)
+}
+
+// transfer copies one tenant's rows in one transaction.
+func (c *Copied) transfer(ctx context.Context, source, target *Store, replace bool) error {
 	from, err := source.open(ctx, false)
 	if from == nil {
 		return err
@@ -114,114 +156,9 @@ func (c *Copied) add(ctx context.Context, source, target *Store, replace bool) e
 	if err != nil {
 		return err
 	}
-	*c = Copied{c.Tenants + 1, c.Records + rows["records"], c.References + rows["refs"]}
+	c.Tenants, c.Records, c.References = c.Tenants+1, c.Records+rows["records"], c.References+rows["refs"]
 	if replace {
 		return uncompacted(to.compact(ctx))
 	}
 	return nil
-}
-
-// replaceAll gives every table the rows of another store's, and returns how many each has.
-func (w *writer) replaceAll(ctx context.Context, from querier, its dialect) (rows map[string]int, err error) {
-	var format int
-	if err := from.QueryRowContext(ctx, its.formatQuery()).Scan(&format); err != nil {
-		return nil, err
-	}
-	if err := w.clear(ctx); err != nil {
-		return nil, err
-	}
-	rows = map[string]int{}
-	for _, t := range tables {
-		if t.since > format {
-			continue
-		}
-		if rows[t.name], err = t.copy(ctx, from, w); err != nil {
-			return nil, err
-		}
-	}
-	if rows["tenant"] == 0 {
-		if err := w.exec(ctx, blankTenant); err != nil {
-			return nil, err
-		}
-	}
-	if last := w.afterCopying(); last != "" {
-		if _, err := w.tx.ExecContext(ctx, last); err != nil {
-			return nil, err
-		}
-	}
-	return rows, w.recount(ctx)
-}
-
-const blankTenant = "INSERT INTO tenant VALUES ('', 0, 0)"
-
-// clear empties every table.
-func (w *writer) clear(ctx context.Context) error {
-	for _, t := range slices.Backward(tables) {
-		if err := w.exec(ctx, "DELETE FROM "+t.name); err != nil {
-			return err
-		}
-	}
-	return w.exec(ctx, w.afterErasing())
-}
-
-func (t table) copy(ctx context.Context, from querier, w *writer) (rows int, err error) {
-	var batch selection
-	var tuples []string
-	var size int
-	flush := func() error {
-		if len(tuples) == 0 {
-			return nil
-		}
-		defer func() { batch, tuples, size = selection{}, nil, 0 }()
-		return w.exec(ctx, "INSERT INTO "+t.name+" ("+t.columns+") VALUES "+strings.Join(tuples, ", "), batch.args...)
-	}
-	read, err := t.walk(ctx, from, func(row []any, bytes int) error {
-		places := make([]string, len(row))
-		for i, value := range row {
-			places[i] = batch.bind(value)
-		}
-		rows, size, tuples = rows+1, size+bytes, append(tuples, "("+strings.Join(places, ", ")+")")
-		if len(tuples) < 25 && size < batchBytes {
-			return nil
-		}
-		return flush()
-	})
-	if err == nil {
-		err = flush()
-	}
-	if err != nil {
-		return 0, err
-	}
-	written, err := t.walk(ctx, w.tx, func([]any, int) error { return nil })
-	if err == nil && written != read {
-		err = fault.New(fault.Storage, "The copy of the table %s differs from the source, so it was not kept.", t.name)
-	}
-	return rows, err
-}
-
-// walk visits each row, and returns a digest of them all.
-func (t table) walk(ctx context.Context, q querier, visit func(row []any, bytes int) error) (string, error) {
-	digest, row := sha256.New(), make([]any, 1+strings.Count(t.columns, ","))
-	into := make([]any, len(row))
-	for i := range row {
-		into[i] = &row[i]
-	}
-	err := each(ctx, q, func(rows *sql.Rows) error {
-		if err := rows.Scan(into...); err != nil {
-			return err
-		}
-		bytes := 0
-		for _, value := range row {
-			var written string // an empty file may be NULL
-			if data, isBytes := value.([]byte); isBytes {
-				written = string(data)
-			} else if value != nil {
-				written = fmt.Sprint(value)
-			}
-			fmt.Fprintf(digest, "%d %s", len(written), written)
-			bytes += len(written)
-		}
-		return visit(row, bytes)
-	}, "SELECT "+t.columns+" FROM "+t.name+" ORDER BY "+t.order)
-	return string(digest.Sum(nil)), err
 }

@@ -1,11 +1,16 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
+	"regexp"
 
 	codes "modernc.org/sqlite/lib"
+
+	"github.com/proviso-mcp/proviso/host/internal/base/fault"
 )
 
 // creatingSuffix ends the name of a mark that stands beside a new database until it has its tables.
@@ -58,10 +63,47 @@ func (s *Store) recordDamage(err error) error {
 	if isDamage(err) {
 		s.suspect.Store(true)
 	}
-	return storageFault(err)
+	return s.storageFault(err)
+}
+
+// plainWord matches a name that needs no quotes in any shell.
+var plainWord = regexp.MustCompile(`^\w[\w.@-]*$`)
+
+// storageFault also says whose records are damaged, with a remedy that touches nobody else's.
+func (s *Store) storageFault(err error) error {
+	d, damaged := damageIn(err)
+	if _, worded := errors.AsType[*fault.Error](err); worded || !damaged {
+		return storageFault(err)
+	}
+	whose, argument, backup := "The workspace's own store", "--workspace", "`proviso store copy`"
+	if s.id != "" {
+		whose, argument = fmt.Sprintf("The store of the tenant %q", cmp.Or(s.name(), s.id)), s.id
+		backup += " or `proviso tenant backup`"
+		if plainWord.MatchString(s.name()) {
+			argument = s.name()
+		}
+	}
+	remedy := fmt.Sprintf("The operator can restore what %s made with `proviso tenant restore %s BACKUP --replace`, "+
+		"which keeps the damaged files and changes no other tenant.", backup, argument)
+	if s.Backup {
+		whose, remedy = whose+" in "+s.Dir, "Use another backup."
+	}
+	return fault.New(fault.Storage, "%s cannot be used because it is damaged: %s. Nothing was written. %s", whose, d, remedy).
+		Because(fmt.Errorf("%s is damaged: %w", whose, err))
+}
+
+// damageIn returns the damage that an error tells of, if any.
+func damageIn(err error) (damage, bool) {
+	switch codeOf(err) {
+	case codes.SQLITE_CORRUPT:
+		return FileName + " is cut short, or part of it is overwritten", true
+	case codes.SQLITE_NOTADB:
+		return FileName + " does not begin as a database does", true
+	}
+	return errors.AsType[damage](err)
 }
 
 func isDamage(err error) bool {
-	_, found := errors.AsType[damage](err)
-	return found || codeOf(err) == codes.SQLITE_CORRUPT || codeOf(err) == codes.SQLITE_NOTADB
+	_, found := damageIn(err)
+	return found
 }

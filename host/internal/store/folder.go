@@ -43,8 +43,14 @@ func (f *folder) open(ctx context.Context, create bool) (database, error) {
 	if err := f.prepare(); err != nil {
 		return nil, err
 	}
+	if !f.keepFormat {
+		f.keepName()
+	}
 	if err := checkFiles(f.file()); err != nil {
 		return nil, err
+	}
+	if !f.keepFormat && !f.Backup {
+		_ = os.Remove(f.file() + digestSuffix) // a backup that is served is a backup no longer
 	}
 	db, err := openFile(ctx, f.file(), f.Options)
 	if err != nil {

@@ -29,6 +29,9 @@ type Options struct {
 	URL string
 	// Tenant keeps these records apart from every other tenant's. It is any text, and empty for the workspace's own.
 	Tenant string
+	// Backup says that this is not the store that is served. A copy to its folder gets a digest,
+	// and its damage is reported with its path, so it is only for an operator's commands.
+	Backup bool
 	// Untrusted is set if a stranger may have made Dir. It then must not be a link.
 	Untrusted *Untrusted
 	// Collections is every known collection, by "plugin.collection".
@@ -51,6 +54,7 @@ func (o Options) unmigrated() Options {
 // concurrent use. It makes a folder only at the first commit, and a schema at first use.
 type Store struct {
 	Options
+	id      string // the tenant's
 	engine  engine
 	place   string                   // whose journalled files these are
 	digests func() map[string]string // of each collection's declaration
@@ -78,7 +82,7 @@ func TenantID(name string) string {
 
 // newStore takes the tenant by its ID, for when its name is not known.
 func newStore(options Options, tenant string) *Store {
-	s := &Store{Options: options, digests: lazyDigests(options.Collections), opening: make(semaphore, 1), writing: make(semaphore, 1)}
+	s := &Store{Options: options, id: tenant, digests: lazyDigests(options.Collections), opening: make(semaphore, 1), writing: make(semaphore, 1)}
 	if tenant != "" {
 		s.Dir = filepath.Join(s.Dir, tenantsFolder, tenant)
 	}
@@ -102,7 +106,7 @@ func (s *Store) open(ctx context.Context, create bool) (database, error) {
 		s.current = db
 		_ = s.publish(ctx, db, 0) // what a crash left behind; whatever fails stays in the journal
 	}
-	return db, storageFault(err)
+	return db, s.storageFault(err)
 }
 
 // empty returns a database with no records. It has one connection, so a
@@ -139,7 +143,7 @@ func (s *Store) Ping(ctx context.Context) error {
 	if db == nil {
 		return err
 	}
-	return storageFault(view(ctx, db, func(*snapshot) error { return nil }))
+	return s.storageFault(view(ctx, db, func(*snapshot) error { return nil }))
 }
 
 // Probe returns an error unless the store's disk or server takes a write now. It waits for no commit.

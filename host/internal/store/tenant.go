@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -29,6 +29,9 @@ type Tenant struct {
 // Usage is what a tenant holds, in detail.
 type Usage struct {
 	Tenant
+	// FileBytes is what the quota on stored files counts.
+	Files       int64             `json:"files"`
+	FileBytes   int64             `json:"fileBytes"`
 	Collections []CollectionUsage `json:"collections"`
 }
 
@@ -52,7 +55,7 @@ func Tenants(ctx context.Context, at Options) ([]Tenant, error) {
 		s := newStore(at.unmigrated(), id)
 		tenant, err := s.describe(ctx, id)
 		if s.Close(); err != nil {
-			tenant.Error = storageFault(err).Error()
+			tenant.Error = s.storageFault(err).Error()
 		}
 		all = append(all, tenant)
 	}
@@ -61,7 +64,7 @@ func Tenants(ctx context.Context, at Options) ([]Tenant, error) {
 }
 
 func (s *Store) describe(ctx context.Context, id string) (Tenant, error) {
-	t := Tenant{ID: id}
+	t := Tenant{ID: id, Name: s.name()}
 	db, err := s.open(ctx, false)
 	if db == nil {
 		return t, err
@@ -83,7 +86,7 @@ func (s *Store) describe(ctx context.Context, id string) (Tenant, error) {
 	if TenantID(t.Name) != id { // it was too long to keep, or is that of the tenant whose backup this was
 		t.Name = ""
 	}
-	t.Name = cmp.Or(t.Name, s.Tenant)
+	t.Name = cmp.Or(t.Name, s.name())
 	t.DiskBytes, err = s.engine.diskBytes(ctx)
 	return t, err
 }
@@ -114,11 +117,14 @@ func Measure(ctx context.Context, at Options, tenant string) (Usage, error) {
 	defer s.Close()
 	u := Usage{Collections: []CollectionUsage{}}
 	if u.Tenant, err = s.describe(ctx, id); err != nil {
-		return u, storageFault(err)
+		return u, s.storageFault(err)
 	}
 	tx := s.Begin("", nil, &Writes{ReadOnly: true})
 	defer tx.Close()
 	_, err = tx.read(ctx, func(ctx context.Context, q querier) ([]byte, error) {
+		if err := u.countFiles(ctx, q); err != nil {
+			return nil, err
+		}
 		return nil, each(ctx, q, func(rows *sql.Rows) error {
 			var c CollectionUsage
 			err := rows.Scan(&c.Name, &c.Records, &c.Bytes)
@@ -129,18 +135,19 @@ func Measure(ctx context.Context, at Options, tenant string) (Usage, error) {
 	return u, err
 }
 
-// CopyTenant is Copy for one tenant, which as can give another name. With replace,
-// what the target holds for that tenant is erased, and otherwise it must hold nothing.
-func CopyTenant(ctx context.Context, from, to Options, tenant, as string, replace bool) (copied Copied, err error) {
-	source, id, err := findTenant(ctx, from.unmigrated(), tenant)
-	if err != nil {
-		return copied, fmt.Errorf("the source: %w", err)
-	}
-	if to.Tenant = source.Tenant; as != "" {
-		to.Tenant, id = as, TenantID(as)
-	}
-	err = copied.add(ctx, source, newStore(to, id), replace)
-	return copied, storageFault(err)
+func (u *Usage) countFiles(ctx context.Context, q querier) error {
+	return each(ctx, q, func(rows *sql.Rows) error {
+		var body []byte
+		if err := rows.Scan(&body); err != nil {
+			return err
+		}
+		var file struct {
+			Bytes int64 `json:"bytes"`
+		}
+		err := json.Unmarshal(body, &file)
+		u.Files, u.FileBytes = u.Files+1, u.FileBytes+file.Bytes
+		return err
+	}, "SELECT body FROM records WHERE collection = $1", fileCollections+"s")
 }
 
 // DeleteTenant erases all that a tenant holds. The rows go first, so that no process can read them from a file that it still has open.

@@ -70,7 +70,7 @@ func (s *Store) exclusively(ctx context.Context, rollBack bool, do func(*writer)
 	if errors.Is(err, errRehearsed) {
 		return nil
 	}
-	return storageFault(err)
+	return s.storageFault(err)
 }
 
 // eachOutdated visits a plugin's collections that were last written under another declaration, and gives that.

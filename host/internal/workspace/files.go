@@ -45,7 +45,7 @@ func plainPath(name string) bool {
 // not there it still clears old bytes, so that repeating a deletion finishes it.
 func (w *Workspace) DeleteFile(ctx context.Context, name string) error {
 	var missing error
-	err := w.run(ctx, w.fileOperation("delete_file", call.Query("path", name), identity.Write, func(stored *files.TenantFiles) ([]files.Stored, error) {
+	deletion := w.fileOperation("delete_file", call.Query("path", name), identity.Write, func(stored *files.TenantFiles) ([]files.Stored, error) {
 		file, err := find(ctx, stored, name)
 		if missing = err; fault.Is(err, fault.NotFound) {
 			return nil, stored.Erase(files.Stored{})
@@ -53,8 +53,9 @@ func (w *Workspace) DeleteFile(ctx context.Context, name string) error {
 			return nil, err
 		}
 		return []files.Stored{file}, stored.Erase(file)
-	}))
-	if err != nil {
+	})
+	deletion.refusal = func() error { return missing }
+	if err := w.run(ctx, deletion); err != nil {
 		return err
 	}
 	return w.Refuse(missing, "")

@@ -23,6 +23,8 @@ type hostOperation struct {
 	receive func() error
 	// do may run more than once. It returns the ids that the audit log is to name.
 	do func(*store.Tx) (ids []string, err error)
+	// refusal, if set, returns what the caller is to be refused with once the writes are committed.
+	refusal func() error
 }
 
 type oversizedKey struct{}
@@ -46,6 +48,7 @@ func (w *Workspace) runInPipeline(ctx context.Context, h hostOperation) error {
 	_, err := w.Run(ctx, &call.Operation{
 		Handler: manifest.Handler{Input: call.AnyObject, Output: call.AnyObject, ReadOnly: !h.writes},
 		Plugin:  call.HostPlugin, Kind: h.kind, Name: h.name, Needs: h.needs, Query: h.query, Receive: h.receive,
+		Refusal: h.refusal,
 		Answer: func(_ context.Context, c *capability.Call, _ *jsontree.Value) (_ *jsontree.Value, err error) {
 			if c.Tx == nil {
 				return nil, fault.New(fault.Denied, "Each %s is in the store, and --read-only is set.", h.kind)
