@@ -107,7 +107,7 @@ func (p passage) addValue(v *jsontree.Value, known map[string]passage) passage {
 
 // escapedJSON parses a string that holds JSON whose escapes would hide its words.
 func escapedJSON(s string) *jsontree.Value {
-	if s = strings.TrimSpace(s); !strings.Contains(s, `\`) || !strings.ContainsAny(s[:1], `{["`) {
+	if s = strings.TrimSpace(s); s == "" || strings.IndexByte(`{["`, s[0]) < 0 || !strings.Contains(s, `\`) {
 		return nil
 	}
 	v, _ := jsontree.Parse([]byte(s))
