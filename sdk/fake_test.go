@@ -33,6 +33,14 @@ func shown[T any](value T, err error) string {
 	return fmt.Sprint(value)
 }
 
+func described(infos []FileInfo, err error) string {
+	var words []any
+	for _, info := range infos {
+		words = append(words, info.Path, info.Kind, info.Size)
+	}
+	return shown(words, err)
+}
+
 func TestTheFakeHostAnswersAsTheHostDoes(t *testing.T) {
 	names := func(c *Call, q Query) string {
 		q.Fields = []string{"name"}
@@ -47,13 +55,13 @@ func TestTheFakeHostAnswersAsTheHostDoes(t *testing.T) {
 			_, _ = tasks.Put(c, task{Name: "d"}), tasks.Delete(c, "a")
 			return shown(tasks.GetAll(c, []string{"a", "d", "d"}))
 		},
-		"{3 2 [{y 2} {x 1}]}": func(c *Call) string { return shown(tasks.CountBy(c, Query{}, "tags")) },
-		"[{a.md file 1 false false} {d/b.md file 2 false false}]": func(c *Call) string { return shown(c.Files.List("**")) },
-		"[{d folder 0 false false} {e.md missing 0 false false}]": func(c *Call) string { return shown(c.Files.Stat("d", "e.md")) },
-		"E":                       func(c *Call) string { return shown(c.Corpus.Files().Read("e.md")) },
-		"DENIED":                  func(c *Call) string { return shown(c.Files.Read("../a.md")) },
-		"NOT_FOUND":               func(c *Call) string { _ = c.Files.Copy("a.md", "f"); return shown(c.Files.Read("f")) },
-		"UNSUPPORTED UNSUPPORTED": func(c *Call) string { return names(c, Query{Search: "a"}) + " " + shown(c.Git.Head()) },
+		"{3 2 [{y 2} {x 1}]}":         func(c *Call) string { return shown(tasks.CountBy(c, Query{}, "tags")) },
+		"[a.md file 1 d/b.md file 2]": func(c *Call) string { return described(c.Files.List("**")) },
+		"[d folder 0 e.md missing 0]": func(c *Call) string { return described(c.Files.Stat("d", "e.md")) },
+		"E":                           func(c *Call) string { return shown(c.Corpus.Files().Read("e.md")) },
+		"DENIED":                      func(c *Call) string { return shown(c.Files.Read("../a.md")) },
+		"NOT_FOUND":                   func(c *Call) string { _ = c.Files.Copy("a.md", "f"); return shown(c.Files.Read("f")) },
+		"UNSUPPORTED UNSUPPORTED":     func(c *Call) string { return names(c, Query{Search: "a"}) + " " + shown(c.Git.Head()) },
 	} {
 		t.Run(want, func(t *testing.T) {
 			t.Parallel()

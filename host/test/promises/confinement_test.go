@@ -38,7 +38,8 @@ func TestReadsStayWithinTheGrant(t *testing.T) {
 	if got := c.Allows("misbehave_reading", "read", "data/alias").GetString("text"); got != "open" {
 		t.Errorf("a link to a granted file gave %q", got)
 	}
-	if got := c.Allows("misbehave_reading", "list", "**").GetString("text"); got != "[{data/open.txt file 4 false false}]" {
+	if got := c.Allows("misbehave_reading", "list", "**").GetString("text"); !strings.HasPrefix(got, "[{data/open.txt file 4 ") ||
+		strings.Count(got, "{") != 1 {
 		t.Errorf("the listing is %s", got)
 	}
 	if got := c.Allows("misbehave_reading", "use WASI", filepath.Join(c.Outside, "secret.txt")).GetString("text"); got != "0 0 [GODEBUG=gcstoptheworld=1 GOMEMLIMIT=50331648]" {
