@@ -60,7 +60,7 @@ func (c *Session) locate(ctx context.Context, root, name string, hashOnly bool) 
 
 // unshared reports whether a path is granted, but is on a part of the disk that this caller must take for empty.
 func (c *Session) unshared(root, name string) bool {
-	return root == "" && c.provider.views.Stat.Allows(name) && !c.Stat.Allows(name)
+	return root == "" && c.call.Caller.Remote && c.provider.views.Stat.Allows(name) && !c.Stat.Allows(name)
 }
 
 func (c *Session) readStored(ctx context.Context, file Stored, hashOnly bool) ([]byte, error) {
