@@ -103,6 +103,14 @@ func atWordStart(before string) bool {
 	return before == "" || unicode.IsSpace(last) || strings.ContainsRune(`([="“'‘<>`, last)
 }
 
+// inMargin reports whether a line has nothing so far but the marks of a block quote.
+func inMargin(before string) bool {
+	const maxDepth = 8
+	near := before[max(0, len(before)-maxDepth):]
+	start := strings.TrimRight(near, ">")
+	return strings.HasSuffix(start, "\n") || start == "" && near == before
+}
+
 // signLength returns the length of the sign that rest starts with, or 0 if r is mere punctuation.
 func signLength(before string, r rune, rest string) int {
 	size := utf8.RuneLen(r)
@@ -114,7 +122,7 @@ func signLength(before string, r rune, rest string) int {
 		switch next := FirstRune(rest[n:]); {
 		case r == '!' && n == 1 && (!unicode.IsLetter(next) || !atWordStart(before)):
 			return 0
-		case r == '>' && (before == "" || LastRune(before) == '\n') && strings.Trim(rest[:n], ">") == "" && n < len(rest) &&
+		case r == '>' && inMargin(before) && strings.Trim(rest[:n], ">") == "" && n < len(rest) &&
 			!unicode.IsDigit(FirstRune(strings.TrimLeft(rest[n:], " -."))):
 			return 0 // the margin of a block quote
 		}

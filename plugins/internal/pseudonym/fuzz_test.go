@@ -12,6 +12,7 @@ import (
 func FuzzPseudonyms(f *testing.F) {
 	f.Add("name,pseudonym\n\"Silva, Ana\",P1\n田中,P2\n", "Zoë O'Neil-Ray")
 	f.Add(`{"Ana (nurse)": "P1", "ana": "P\u0032"}`, "김민수")
+	f.Add("", "AAʼ")
 	f.Fuzz(func(t *testing.T, roster, name string) {
 		if !utf8.ValidString(roster) || !utf8.ValidString(name) {
 			return
@@ -33,7 +34,8 @@ func FuzzPseudonyms(f *testing.F) {
 		if strings.ContainsAny(name, "@0123456789") {
 			return // it may become [email] or [phone]
 		}
-		if got := p.Apply("(" + name + ")"); strings.ContainsFunc(got, unicode.IsLetter) {
+		isLetter := func(r rune) bool { return unicode.IsLetter(r) && r != 'ʼ' } // which is an apostrophe
+		if got := p.Apply("(" + name + ")"); strings.ContainsFunc(got, isLetter) {
 			t.Fatalf("%q became %q", name, got)
 		}
 	})

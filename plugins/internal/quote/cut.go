@@ -131,6 +131,8 @@ func (s *Source) inseparable(i int) bool {
 	case gap == "" && prose.IsUnspaced(before):
 		const phrases = prose.Final | prose.Negation
 		return s.active(i-1, prose.Affix) || s.In(i-1, phrases) && s.After(i-1, phrases) > i
+	case gap == "" && s.At(i-1).Key == ">>" && !unicode.IsDigit(after):
+		return false // in captions, a change of speaker
 	case gap == "":
 		return isSign(before) && before != '%' || isSign(after) && unicode.IsDigit(before)
 	case gap == " ":

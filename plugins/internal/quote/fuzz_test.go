@@ -9,6 +9,7 @@ import (
 func FuzzQuotations(f *testing.F) {
 	f.Add(`P1 said "it's 5' tall", and 'the users' needs' „so“ 「はい」 (P2)`, "it's … tall")
 	f.Add("> «I did not… trust it» 'tis '90s\nP1: no", "trust it")
+	f.Add(" >>A", "a")
 	f.Fuzz(func(t *testing.T, text, quotation string) {
 		for _, q := range Quotations(text, NewCast([]string{"P1"})) {
 			if q.Words != q.Of(text) {

@@ -135,3 +135,11 @@ func BenchmarkLocate(b *testing.B) {
 		})
 	}
 }
+
+func TestACaptionsChangeOfSpeakerIsNoPartOfAQuotation(t *testing.T) {
+	for _, text := range []string{">>Yes, it works.", "Does it work? >>Yes, it works.", "Does it work?\n>> Yes, it works."} {
+		if _, err := NewSource(text).Find("Yes, it works."); err != nil {
+			t.Errorf("%q: %v", text, err)
+		}
+	}
+}

@@ -25,7 +25,7 @@ func (r *reader) withoutBoilerplate(lines []line) []line {
 	var skipped []int
 	kept := lines[:0]
 	for i, l := range lines {
-		wrapped := !l.opens && i+1 < len(lines) && isCutShort(lines[i-1].text, wrapWidth)
+		wrapped := !l.opens && i > 0 && i+1 < len(lines) && isCutShort(lines[i-1].text, wrapWidth)
 		if !wrapped && isBoilerplate(l.text) {
 			if skipped = append(skipped, l.number); i+1 < len(lines) {
 				lines[i+1].opens = true

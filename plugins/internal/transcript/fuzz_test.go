@@ -58,6 +58,7 @@ func FuzzSpeech(f *testing.F) {
 func FuzzWordDocument(f *testing.F) {
 	f.Add(paragraphs("Ana: Hi &amp; bye", "Bo  0:03", "Why?"))
 	f.Add("<w:tbl><w:tr><w:tc>" + paragraphs("Ana") + "</w:tc><w:tc>" + paragraphs("Hi") + "</w:tc></w:tr></w:tbl>")
+	f.Add("<w:r><w:t>></w:t></w:r>" + paragraphs("", "h"))
 	f.Fuzz(func(t *testing.T, body string) {
 		got, err := Parse("a.docx", wordFile(body), Options{})
 		if _, ok := errors.AsType[*Error](err); err != nil && !ok {

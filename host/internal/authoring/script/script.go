@@ -138,6 +138,9 @@ func (r *Runner) step(ctx context.Context, line string) error {
 	case "has", "lacks":
 		return r.contains(verb, first, second)
 	case "save":
+		if named := "${" + first + "}"; variable.FindString(named) != named {
+			return fmt.Errorf("%.40q cannot be a variable's name, which has only letters, digits and _", first)
+		}
 		value, err := r.at(second)
 		r.saved[first] = plain(value)
 		return err

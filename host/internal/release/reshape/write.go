@@ -52,7 +52,8 @@ func (w *writer) write(code ...instruction) {
 			// Go allows a stack to move during a call that then returns as usual. That counts as unwinding,
 			// so the runtime resumes the function, by the address that the call popped, with the new pointer.
 			if !w.steady[in.arg] {
-				w.write(instruction{wasm.OpGlobalGet, globalSP}, instruction{opGetSP, slot}, plain(wasm.OpI32Ne), plain(wasm.OpI32Or))
+				w.write(instruction{wasm.OpGlobalGet, globalSP}, instruction{opGetSP, slot}, plain(wasm.OpI32Ne))
+				w.put(plain(wasm.OpI32Or))
 			}
 		case in.op == opUnwindIf:
 			w.leave(wasm.OpBrIf, unwindLabel)
