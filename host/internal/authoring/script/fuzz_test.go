@@ -18,6 +18,8 @@ func FuzzUpdating(f *testing.F) {
 	f.Add("# note\nsave id a.0.id\nwant a.*.id [1,\n  2]\nwant a.# 0\r\nshow a b\n", `{"a":[{"id":"0123456789"},{}],"b":"${id}"}`)
 	f.Add("has b x\nlacks . y\n\twant\nwant b", `{"b":"x  \u2028"}`)
 	f.Add("save [ a\nwant a w", `{"a":"0123456789"}`)
+	f.Add("want", `{"":1}`)
+	f.Add("want a\v", `{"a":1}`)
 	file := filepath.Join(f.TempDir(), "a.txtar")
 	f.Fuzz(func(t *testing.T, source, replied string) {
 		reply, err := jsontree.Parse([]byte(replied))

@@ -15,6 +15,8 @@ func (r *Runner) at(path string) (*jsontree.Value, error) {
 	switch {
 	case r.reply == nil:
 		return nil, errors.New("there is no reply to look at: a request comes first")
+	case path == "":
+		return nil, errors.New("the step has no path; . is the whole reply")
 	case path == ".":
 		return r.reply, nil
 	}

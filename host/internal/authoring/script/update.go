@@ -57,7 +57,7 @@ func spaced(v *jsontree.Value) string {
 
 var (
 	lineAndEnd = regexp.MustCompile(`[^\r\n]*(\r\n|\r|\n|$)`)
-	word       = regexp.MustCompile(`\S+`)
+	word       = regexp.MustCompile(`[^\s\v\x{85}\p{Z}]+`) // as cut parts them
 )
 
 // rewrite changes the edited values in a file, and no other byte of it.
