@@ -55,7 +55,7 @@ func (p postgres) refill(ctx context.Context, tx pgx.Tx) error {
 		return err
 	}
 	var format int
-	if err := tx.QueryRow(ctx, p.at.rename("SELECT version FROM proviso_format")).Scan(&format); err != nil {
+	if err := tx.QueryRow(ctx, p.at.rename((postgresDialect{}).formatQuery())).Scan(&format); err != nil {
 		return err
 	}
 	if err := checkFormat(format); err != nil {

@@ -85,7 +85,7 @@ func (s *schema) migrate(ctx context.Context, db *postgres) error {
 	}
 	format := 0
 	if slices.Contains(relations, db.at.name("proviso_format")) {
-		if err := tx.QueryRowContext(ctx, "SELECT version FROM proviso_format").Scan(&format); err != nil {
+		if err := tx.QueryRowContext(ctx, (postgresDialect{}).formatQuery()).Scan(&format); err != nil {
 			return err
 		}
 	}

@@ -2,6 +2,7 @@
 package wasm
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -13,6 +14,14 @@ var errTruncated = errors.New("the module is cut short")
 type Reader struct {
 	Rest []byte
 	Err  error
+}
+
+// Sections returns a reader of what follows a module's header. It has failed already if there is no such header.
+func Sections(module []byte) *Reader {
+	if rest, ok := bytes.CutPrefix(module, []byte(Header)); ok {
+		return &Reader{Rest: rest}
+	}
+	return &Reader{Err: errors.New("the file is not a core WebAssembly module")}
 }
 
 // Fail stops the reader, which keeps its first error.

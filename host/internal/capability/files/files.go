@@ -158,16 +158,17 @@ func (c *Session) stat(ctx context.Context, r abi.FilesStatRequest) ([]abi.FileI
 			found[i] = over
 			continue
 		}
+		unshared := c.unshared(r.Root, path)
 		switch file, err := survey.Stat(path); {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
 		case isStored && file == nil:
 			found[i] = over
-		case err != nil && !c.unshared(r.Root, path):
+		case err != nil && !unshared:
 			found[i] = abi.FileInfo{Path: path, Kind: abi.KindDenied}
-		case file == nil, file.IsDir() && c.unshared(r.Root, path):
+		case file == nil, file.IsDir() && unshared:
 			found[i] = abi.FileInfo{Path: path, Kind: abi.KindMissing}
-		case c.unshared(r.Root, path):
+		case unshared:
 			found[i] = abi.FileInfo{Path: path, Kind: abi.KindMissing, Size: file.Size(), Unshared: true}
 		case file.IsDir():
 			found[i] = abi.FileInfo{Path: path, Kind: abi.KindFolder}

@@ -12,21 +12,12 @@
 // This is a step of building a plugin, and no part of the sandbox, which meters the result like any other module.
 package reshape
 
-import (
-	"bytes"
-	"errors"
-
-	"github.com/proviso-mcp/proviso/host/internal/base/wasm"
-)
+import "github.com/proviso-mcp/proviso/host/internal/base/wasm"
 
 // Module returns a module of Go's with its functions reshaped.
 // Any function that is not as the compiler writes them, as some in assembly are not, stays as it is.
 func Module(module []byte) ([]byte, error) {
-	sections, ok := bytes.CutPrefix(module, []byte(wasm.Header))
-	if !ok {
-		return nil, errors.New("the file is not a core WebAssembly module")
-	}
-	r, out := &wasm.Reader{Rest: sections}, []byte(wasm.Header)
+	r, out := wasm.Sections(module), []byte(wasm.Header)
 	var imported uint32 // functions, which are all that Go imports
 	for len(r.Rest) > 0 {
 		id, content := r.Byte(), r.Sized()

@@ -14,8 +14,6 @@
 package meter
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 
 	"github.com/proviso-mcp/proviso/host/internal/base/wasm"
@@ -84,11 +82,7 @@ func Rewrite(module []byte) (Module, error) {
 // splitSections returns sections by id. Those that the rewriter adds to are always present.
 func splitSections(module []byte) ([sectionIDs][]byte, error) {
 	var sections [sectionIDs][]byte
-	body, ok := bytes.CutPrefix(module, []byte(wasm.Header))
-	if !ok {
-		return sections, errors.New("the file is not a core WebAssembly module")
-	}
-	r := &wasm.Reader{Rest: body}
+	r := wasm.Sections(module)
 	for len(r.Rest) > 0 {
 		switch id, content := r.Byte(), r.Sized(); {
 		case id == wasm.SectionCustom:

@@ -1,7 +1,6 @@
 package meter
 
 import (
-	"bytes"
 	"errors"
 	"slices"
 
@@ -14,9 +13,8 @@ const ScriptSection = "proviso:script"
 // CutScript returns a module without any ScriptSection, and the content of its last one.
 // It finds none in a module that is malformed, which Rewrite then refuses.
 func CutScript(module []byte) (code, script []byte, found bool) {
-	body, ok := bytes.CutPrefix(module, []byte(wasm.Header))
-	kept, r := [][]byte{[]byte(wasm.Header)}, &wasm.Reader{Rest: body}
-	for ok && len(r.Rest) > 0 && r.Err == nil {
+	kept, r := [][]byte{[]byte(wasm.Header)}, wasm.Sections(module)
+	for len(r.Rest) > 0 && len(kept) <= sectionIDs {
 		mark := r.Rest
 		id, content := r.Byte(), &wasm.Reader{Rest: r.Sized()}
 		if id == wasm.SectionCustom && string(content.Sized()) == ScriptSection {
@@ -24,9 +22,8 @@ func CutScript(module []byte) (code, script []byte, found bool) {
 		} else if id != wasm.SectionCustom {
 			kept = append(kept, r.Since(mark))
 		}
-		ok = len(kept) <= sectionIDs
 	}
-	if !ok || !found || r.Err != nil {
+	if len(kept) > sectionIDs || !found || r.Err != nil {
 		return nil, nil, false
 	}
 	return slices.Concat(kept...), script, true
@@ -34,8 +31,7 @@ func CutScript(module []byte) (code, script []byte, found bool) {
 
 // WithScript returns an interpreter with a script added, and with its export named entry under each of these names instead.
 func WithScript(interpreter, script []byte, entry string, names []string) ([]byte, error) {
-	body, _ := bytes.CutPrefix(interpreter, []byte(wasm.Header))
-	out, r, renamed := []byte(wasm.Header), &wasm.Reader{Rest: body}, false
+	out, r, renamed := []byte(wasm.Header), wasm.Sections(interpreter), false
 	for len(r.Rest) > 0 && r.Err == nil {
 		id, content := r.Byte(), r.Sized()
 		if id == wasm.SectionExport {
